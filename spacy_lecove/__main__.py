@@ -1,0 +1,3 @@
+from spacy_lecove.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Pair files, annotation sheets and agreement."""

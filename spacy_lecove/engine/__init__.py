@@ -1,0 +1,1 @@
+"""A model folder at work on plain text: what the components and the commands share."""

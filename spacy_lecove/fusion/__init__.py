@@ -1,0 +1,1 @@
+"""Named features, and the network that turns them into a score."""

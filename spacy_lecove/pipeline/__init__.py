@@ -1,0 +1,1 @@
+"""The spaCy components, and what they store on a Doc."""

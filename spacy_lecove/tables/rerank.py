@@ -1,0 +1,63 @@
+"""The second paper's re-ranker (LLS; LLR in the first paper): word2vec joined with WordNet."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from spacy_lecove.fusion.network import Network, load_network, sigmoid
+from spacy_lecove.tables.table import Table
+from spacy_lecove.wordnet.graph import WordNet
+from spacy_lecove.wordnet.hirst_st_onge import STRONG, hirst_st_onge
+from spacy_lecove.wordnet.measures import Floats, Taxonomy
+
+#: The columns of the value matrix. Its last row in the paper, of ones, is the network's bias.
+VALUES = ("cosine", "wu_palmer", "jiang_conrath", "hirst_st_onge")
+
+
+class Lexicon:
+    """The three WordNet measures, each scaled to 0 to 1 and at its best over parts of speech."""
+
+    def __init__(self, wordnet: WordNet) -> None:
+        self.wordnet = wordnet
+        self.taxonomies = [Taxonomy(wordnet, pos) for pos in "nv"]
+
+    def measures(self, word: str, others: Sequence[str]) -> Floats:
+        """A row for each other word."""
+        b = np.arange(1, len(others) + 1)
+        both = np.max([t.compare([word, *others], 0 * b, b) for t in self.taxonomies], axis=0)
+        paths = hirst_st_onge(self.wordnet, word, others) / STRONG
+        return np.column_stack([*both, paths]).astype(np.float32)
+
+
+def value_matrix(table: Table, lexicon: Lexicon, word: str, others: Sequence[str]) -> Floats:
+    """The paper's V (equation 6), for a lemma table."""
+    rows = [table.find(other, "lemma") for other in others]
+    cosines = table.units[rows] @ table.units[table.find(word, "lemma")]
+    cosines[[other == word for other in others]] = 1
+    return np.column_stack([cosines, lexicon.measures(word, others)])
+
+
+class Reranker:
+    def __init__(self, network: Network, table: Table, lexicon: Lexicon) -> None:
+        self.network, self.table, self.lexicon = network, table, lexicon
+
+    @classmethod
+    def from_disk(cls, path: Path, table: Table, wordnet: WordNet) -> "Reranker":
+        return cls(load_network(path.read_bytes()), table, Lexicon(wordnet))
+
+    def score(self, word: str, others: Sequence[str]) -> Floats:
+        """The paper's E, in 0 to 1."""
+        values = value_matrix(self.table, self.lexicon, word, others)
+        return sigmoid(self.network.predict(values))[:, 0]
+
+    def score_pairs(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        """E for any two words. Callers give each pair in one fixed order, for symmetry."""
+        places = defaultdict(list)
+        for place, (word, _) in enumerate(pairs):
+            places[word].append(place)
+        scores = np.zeros(len(pairs), dtype=np.float32)
+        for word, own in places.items():
+            scores[own] = self.score(word, [pairs[place][1] for place in own])
+        return scores

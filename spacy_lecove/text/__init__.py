@@ -1,0 +1,1 @@
+"""Sentences, words, verbs and nearby pairs."""

@@ -1,0 +1,1 @@
+"""Tuning and exporting the fast encoder."""

@@ -1,0 +1,51 @@
+"""Training sentences: the words that the encoder reads, with a teacher's tags."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+import srsly
+from tqdm import tqdm
+
+from spacy_lecove.files import replacing
+from spacy_lecove.text.tags import Tag, tag_of
+from spacy_lecove.text.words import Word, overlapping, shorten_citations, split_words
+from spacy_lecove.training.corpus import load_teacher
+from spacy_lecove.wordnet.lemmas import Lemmatizer
+
+NO_TAG = -100
+
+
+class Sentence(NamedTuple):
+    words: list[Word]
+    tags: list[int]
+
+    def find(self, start: int, end: int) -> int | None:
+        """The first word in a character range."""
+        return next(iter(overlapping(self.words, start, end)), None)
+
+
+def tag_sentences(
+    texts: Iterable[str], teacher: str, lemmatizer: Lemmatizer, cache: Path
+) -> dict[str, Sentence]:
+    """Split and tag each text. `cache` keeps the teacher's verbs and particles between runs."""
+    texts = list(dict.fromkeys(texts))
+    marks: dict[str, list[list[int]]] = srsly.read_msgpack(cache) if cache.exists() else {}
+    if new := [text for text in texts if text not in marks]:
+        nlp = load_teacher(teacher, exclude=["ner", "lemmatizer"])
+        docs = tqdm(nlp.pipe(new, batch_size=64), "Teacher's tags", total=len(new))
+        for text, doc in zip(new, docs, strict=True):
+            marks[text] = [[token.idx, int(tag)] for token in doc if (tag := tag_of(token))]
+        with replacing(cache) as draft:
+            srsly.write_msgpack(draft, marks)
+    return {text: _sentence(text, marks[text], lemmatizer) for text in texts}
+
+
+def _sentence(text: str, marks: list[list[int]], lemmatizer: Lemmatizer) -> Sentence:
+    words = shorten_citations(split_words(text, 0, len(text), lemmatizer.is_known))
+    found = {start: tag for start, tag in marks}
+    # The teacher never saw a mended word whole, so its tag there teaches nothing.
+    tags = [
+        found.get(w.start, Tag.OTHER) if len(w.text) == w.end - w.start else NO_TAG for w in words
+    ]
+    return Sentence(words, tags)

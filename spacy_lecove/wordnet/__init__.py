@@ -1,0 +1,1 @@
+"""WordNet: lemmas and similarity measures."""

@@ -32,11 +32,15 @@ def find_table(
     head = list(islice(lines, HEADER_ROWS))
     for number, line in enumerate(head, 1):
         for separator in ",;\t|":
-            header = next(csv.reader([line.rstrip("\r\n")], delimiter=separator, skipinitialspace=True), [])
+            header = next(
+                csv.reader([line.rstrip("\r\n")], delimiter=separator, skipinitialspace=True), []
+            )
             if is_header(header):
                 escape = "\\" if is_escaped(header) else None
                 rest = chain(head[number:], lines)
-                reader = csv.reader(rest, delimiter=separator, escapechar=escape, skipinitialspace=True)
+                reader = csv.reader(
+                    rest, delimiter=separator, escapechar=escape, skipinitialspace=True
+                )
                 return header, _rows(reader, number, place)
     return None
 

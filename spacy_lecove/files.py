@@ -1,11 +1,12 @@
 """Writing files and folders so that a reader never sees half of one."""
 
-import os
 import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from spacy_lecove.errors import InputError
 
 
 @contextmanager
@@ -17,4 +18,16 @@ def replacing(target: Path) -> Iterator[Path]:
         yield draft
         if target.is_dir() and draft.is_dir():
             shutil.move(target, Path(scratch) / f"{target.name}.old")
-        os.replace(draft, target)
+        draft.replace(target)
+
+
+@contextmanager
+def locked(folder: Path, output: Path) -> Iterator[None]:
+    """Keep other processes from writing `output`. A kill releases the lock."""
+    from filelock import FileLock, Timeout
+
+    try:
+        with FileLock(folder / ".lock", blocking=False):
+            yield
+    except Timeout:
+        raise InputError(f"{output}: another run is writing it; wait for that to end") from None

@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 import lzma
+import re
 import sys
 import zipfile
 import zlib
@@ -27,6 +28,7 @@ _DECOMPRESSORS: dict[str, Callable[..., Any]] = {
     ".xz": lzma.open,
     ".bz2": bz2.open,
 }
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
@@ -62,6 +64,11 @@ def decode(data: bytes, place: str) -> str:
     if best is None or "\0\0" in str(best):
         raise InputError(f"{place}: not UTF-8, UTF-16 or Windows-1252 text; save it as UTF-8")
     return str(best).removeprefix("\ufeff")
+
+
+def well_formed(text: str) -> str:
+    """Put U+FFFD for half a surrogate pair, which JSON allows and UTF-8 does not."""
+    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
 
 
 def read_text(path: Path) -> str:

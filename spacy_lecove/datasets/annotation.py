@@ -77,7 +77,9 @@ def _read_answers(path: Path, ids: set[str]) -> dict[str, Answer]:
         if label is None:
             continue
         if id not in ids:
-            raise InputError(f"{row.place}: no pair has the id {id!r}; use the sheets' own pair file")
+            raise InputError(
+                f"{row.place}: no pair has the id {id!r}; use the sheets' own pair file"
+            )
         if confidence is not None and not 1 <= confidence <= 10:
             raise InputError(f"{row.place}: confidence is {confidence}; use 1 to 10")
         if answers.setdefault(id, Answer(label, confidence)).label != label:

@@ -9,11 +9,14 @@ from typing import Any
 
 from spacy_lecove.errors import InputError
 from spacy_lecove.files import replacing
+from spacy_lecove.text.verbs import Verb
 from spacy_lecove.textfiles import parse_json, read_text
 
 #: A record without a `format` field is of this version.
 FORMAT = 1
 VOTES = ("similar", "related", "different", "opposite")
+#: The most of a sentence that a record keeps on each side of its verb.
+CONTEXT_CHARACTERS = 1000
 
 
 @dataclass(frozen=True)
@@ -50,10 +53,17 @@ class Pair:
         return self.fields.get("label")
 
     @property
+    def weight(self) -> float:
+        """How many pairs this one stands for in training."""
+        return float(self.fields.get("weight", 1))
+
+    @property
     def vote(self) -> str | None:
         """The majority among `votes` that name a relation, if there is one."""
         votes = self.fields.get("votes") or []
-        return next((v for v, n in Counter(votes).items() if v in VOTES and 2 * n > len(votes)), None)
+        return next(
+            (v for v, n in Counter(votes).items() if v in VOTES and 2 * n > len(votes)), None
+        )
 
     @property
     def relation(self) -> str:
@@ -65,6 +75,17 @@ class Pair:
     def to_record(self) -> dict[str, Any]:
         first = {"id": self.fields["id"]} if "id" in self.fields else {}
         return first | {"a": self.a.to_record(), "b": self.b.to_record()} | self.fields
+
+
+def use_in(text: str, verb: Verb, doc: str | None = None) -> Use:
+    """A verb that was found in `text`, with its sentence."""
+    offset = max(verb.sentence_start, verb.start - CONTEXT_CHARACTERS)
+    sentence = text[offset : min(verb.sentence_end, verb.end + CONTEXT_CHARACTERS)]
+    return Use(sentence, verb.start - offset, verb.end - offset, verb.lemma, doc, offset)
+
+
+def pair_id(doc: str, a: Verb, b: Verb) -> str:
+    return f"{doc}:{a.start}-{b.start}"
 
 
 def parse_pair(record: Any, place: str) -> Pair:

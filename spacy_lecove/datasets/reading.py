@@ -32,7 +32,10 @@ HEADERS: dict[str, list[str]] = {
     "stratum": ["stratum"],
 }
 for _side in ("target", "source"):
-    HEADERS[f"{_side}_lemma"] += [f"lemmatized {_side} verb", f"lemmatized form of the {_side} verb"]
+    HEADERS[f"{_side}_lemma"] += [
+        f"lemmatized {_side} verb",
+        f"lemmatized form of the {_side} verb",
+    ]
 _LABELS = dict.fromkeys(("1", "true", "yes", "y", "s", "similar"), 1) | dict.fromkeys(
     ("0", "false", "no", "n", "d", "dissimilar", "not similar", *VOTES[1:]), 0
 )
@@ -89,7 +92,12 @@ def _use(row: SheetRow, side: str) -> dict[str, Any]:
         end = start + len(verb)
     if start is None or (verb and text[start:end].lower() != verb.lower()):
         start, end = _locate(text, verb, f"{row.place}, {side} verb")
-    return {"text": text, "start": start, "end": end, "lemma": row.get(f"{side}_lemma").strip() or None}
+    return {
+        "text": text,
+        "start": start,
+        "end": end,
+        "lemma": row.get(f"{side}_lemma").strip() or None,
+    }
 
 
 def _locate(text: str, verb: str, place: str) -> tuple[int, int]:

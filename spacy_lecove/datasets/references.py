@@ -1,59 +1,60 @@
-"""Labels stored as places in a corpus, without its sentences."""
+"""Labels stored as places in a corpus, without its sentences. See `labels/README.md`."""
 
 import csv
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 
-from spacy_lecove.datasets.pairs import Pair, parse_pair
+from spacy_lecove.datasets.classes import pairs_of_blocks
+from spacy_lecove.datasets.pairs import Pair, Use, parse_pair, read_json_pairs
 from spacy_lecove.errors import InputError
-from spacy_lecove.files import replacing
 from spacy_lecove.opinions import read_opinions
+from spacy_lecove.textfiles import read_text
 
-_PLACE = ("doc", "offset", "length", "start", "end")
-COLUMNS = [*(f"{side}_{name}" for side in "ab" for name in _PLACE), "votes", "stratum", "weight"]
-
-
-def write_references(pairs: Iterable[Pair], path: Path) -> None:
-    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file, delimiter="\t", lineterminator="\n")
-        writer.writerow(COLUMNS)
-        for pair in pairs:
-            a, b = ([u.doc, u.offset, len(u.text), u.start, u.end] for u in (pair.a, pair.b))
-            rest = ",".join(pair.fields["votes"]), pair.fields["stratum"], pair.fields.get("weight")
-            writer.writerow([*a, *b, *rest])
+Rows = list[tuple[str, dict[str, str]]]
 
 
-def resolve_references(path: Path, texts: dict[str, str]) -> list[Pair]:
-    """Pairs with their sentences, given each opinion's text by id."""
-    pairs = []
-    for number, row in enumerate(_rows(path), 2):
-        place, votes = f"{path}, line {number}", row["votes"].split(",")
-        record = {side: _use(row, side, texts, place) for side in "ab"} | {
-            "id": f"{path.stem}-{number}",
-            "label": int(2 * votes.count("similar") > len(votes)),
-            "votes": votes,
-            "stratum": row["stratum"],
-            "weight": float(row["weight"] or 1),
-        }
-        pairs.append(parse_pair(record, place))
-    return pairs
+def read_labels(paths: Sequence[Path], opinions: Path) -> list[Pair]:
+    """Pairs with their sentences. A `.tsv` refers into the corpus; any other is a pair file."""
+    tables = {path: _rows(path) for path in paths if path.suffix == ".tsv"}
+    cells = (cell for rows in tables.values() for _, row in rows for cell in row.items())
+    wanted = {value for column, value in cells if column.endswith("doc")}
+    texts = {o.id: o.text for o in read_opinions(opinions) if o.id in wanted} if wanted else {}
+    return [
+        pair
+        for path in paths
+        for pair in (_resolve(tables[path], texts) if path in tables else read_json_pairs(path))
+    ]
 
 
-def referenced_texts(paths: list[Path], opinions: Path) -> dict[str, str]:
-    """The text of every opinion that the files refer to."""
-    wanted = {row[f"{side}_doc"] for path in paths for row in _rows(path) for side in "ab"}
-    return {o.id: o.text for o in read_opinions([opinions]) if o.id in wanted}
+def _rows(path: Path) -> Rows:
+    rows = csv.DictReader(read_text(path).splitlines(), delimiter="\t")
+    return [(f"{path}, line {number}", row) for number, row in enumerate(rows, 2)]
 
 
-def _rows(path: Path) -> list[dict[str, str]]:
-    with path.open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file, delimiter="\t"))
+def _resolve(rows: Rows, texts: dict[str, str]) -> list[Pair]:
+    if not rows or "block" not in rows[0][1]:
+        return [_pair(row, texts, place) for place, row in rows]
+    uses = [
+        (row["block"], _use(row, "", texts, place), set(row["classes"]), set(row["opposite_of"]))
+        for place, row in rows
+    ]
+    return list(pairs_of_blocks(uses))
 
 
-def _use(row: dict[str, str], side: str, texts: dict[str, str], place: str) -> dict[str, object]:
-    doc = row[f"{side}_doc"]
+def _pair(row: dict[str, str], texts: dict[str, str], place: str) -> Pair:
+    votes = row["votes"].split(",")
+    record = {side: _use(row, f"{side}_", texts, place).to_record() for side in "ab"} | {
+        "label": int(2 * votes.count("similar") > len(votes)),
+        "votes": votes,
+        "stratum": row["stratum"],
+        "weight": float(row["weight"] or 1),
+    }
+    return parse_pair(record, place)
+
+
+def _use(row: dict[str, str], side: str, texts: dict[str, str], place: str) -> Use:
+    doc = row[f"{side}doc"]
     if doc not in texts:
         raise InputError(f"{place}: the corpus has no opinion {doc}; use the labels' own corpus")
-    offset, length, start, end = (int(row[f"{side}_{name}"]) for name in _PLACE[1:])
-    text = texts[doc][offset : offset + length]
-    return {"text": text, "start": start, "end": end, "doc": doc, "offset": offset}
+    offset, length, start, end = (int(row[side + n]) for n in ("offset", "length", "start", "end"))
+    return Use(texts[doc][offset : offset + length], start, end, None, doc, offset)

@@ -42,7 +42,9 @@ def read_sheet(
         return not missing[-1]
 
     if format_suffix(path) in (".xlsx", ".xlsm"):
-        tables = [table for sheet in _worksheets(path) if (table := _below_header(sheet, is_header))]
+        tables = [
+            table for sheet in _worksheets(path) if (table := _below_header(sheet, is_header))
+        ]
         if len(tables) > 1:
             raise InputError(f"{path}: {len(tables)} worksheets hold pairs; save each on its own")
         found = tables[0] if tables else None
@@ -78,7 +80,9 @@ def _worksheets(path: Path) -> list[list[list[str]]]:
         raise InputError(f"{path}: not an Excel workbook; save it again as .xlsx") from None
     for sheet in book.worksheets:
         sheet.reset_dimensions()  # some programs write them wrong
-    return [[["" if v is None else str(v) for v in row] for row in s.values] for s in book.worksheets]
+    return [
+        [["" if v is None else str(v) for v in row] for row in s.values] for s in book.worksheets
+    ]
 
 
 def _below_header(

@@ -72,7 +72,7 @@ class FastEncoder:
         for cut in cuts:
             parts = [next(results)[window.keep] for window in cut]
             joined = parts[0] if len(parts) == 1 else np.concatenate(parts)
-            readings.append(TaggedReading(joined[:, :-len(Tag)], joined[:, -len(Tag):]))
+            readings.append(TaggedReading(joined[:, : -len(Tag)], joined[:, -len(Tag) :]))
         return readings
 
     def _run(self, sequences: list[Pieces], threads: int) -> list[NDArray[np.float32]]:
@@ -106,7 +106,9 @@ def mean_pieces(pieces: NDArray[np.float32], edges: NDArray[np.int64]) -> NDArra
     """Each word's mean piece. Most words are one piece, so only the others are averaged."""
     words = pieces[edges[:-1]]
     for word in np.flatnonzero(edges[1:] - edges[:-1] > 1).tolist():
-        words[word] = pieces[edges[word] : edges[word + 1]].sum(0) / int(edges[word + 1] - edges[word])
+        words[word] = pieces[edges[word] : edges[word + 1]].sum(0) / int(
+            edges[word + 1] - edges[word]
+        )
     return words
 
 

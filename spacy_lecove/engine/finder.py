@@ -144,7 +144,9 @@ class Finder:
         readings: Sequence[Reading] = [tagged[number] for number in wanted]
         if self.model.encoder is not self.model.tagger:
             readings = self.model.encoder.read([[w.text for w in block[n].words] for n in wanted])
-        places = [(n, r, *item) for n, r in zip(wanted, readings, strict=True) for item in chosen[n]]
+        places = [
+            (n, r, *item) for n, r in zip(wanted, readings, strict=True) for item in chosen[n]
+        ]
         vectors = np.stack([reading.vector(at, verb.lemma) for _, reading, at, verb in places])
         # Stored as half floats, so scoring a stored verb again gives the same score.
         halves = unit_rows(vectors).astype(np.float16)

@@ -37,7 +37,9 @@ class Manifest:
         """Read a folder's manifest, and check every file against it."""
         path = folder / MANIFEST
         if not path.is_file():
-            raise InputError(f"{folder}: not a model folder, as it has no {MANIFEST}; check the path")
+            raise InputError(
+                f"{folder}: not a model folder, as it has no {MANIFEST}; check the path"
+            )
         try:
             fields: dict[str, Any] = json.loads(path.read_bytes())
             if (version := fields["format"]) == FORMAT:
@@ -64,10 +66,12 @@ class Manifest:
         (folder / MANIFEST).write_text(text + "\n", "utf-8")
 
 
-def fingerprint(*parts: str | bytes) -> str:
+def fingerprint(*parts: str | bytes, length: int = 12) -> str:
     """A short name for some content."""
-    data = b"\0".join(part.encode() if isinstance(part, str) else part for part in parts)
-    return hashlib.sha256(data).hexdigest()[:12]
+    data = b"\0".join(
+        part.encode(errors="surrogatepass") if isinstance(part, str) else part for part in parts
+    )
+    return hashlib.sha256(data).hexdigest()[:length]
 
 
 def _checksum(path: Path) -> str:

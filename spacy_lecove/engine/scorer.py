@@ -81,7 +81,11 @@ class Scorer:
 
     def save(self, folder: Path) -> None:
         """Write a whole model folder, which needs no other."""
-        if folder.exists() and not (folder / MANIFEST).exists() and (folder.is_file() or any(folder.iterdir())):
+        if (
+            folder.exists()
+            and not (folder / MANIFEST).exists()
+            and (folder.is_file() or any(folder.iterdir()))
+        ):
             raise InputError(f"{folder}: exists and is not a model folder; choose another name")
         with replacing(folder) as draft:
             for name in self.model.manifest.checksums:
@@ -99,7 +103,9 @@ class Scorer:
     def features(self, verbs: Verbs, a: Ints, b: Ints) -> Floats:
         names, resources = self.model.manifest.features, self.model.resources
         parts = [slice(n, n + _PAIRS_AT_ONCE) for n in range(0, max(len(a), 1), _PAIRS_AT_ONCE)]
-        return np.concatenate([compute_features(names, resources, verbs, a[p], b[p]) for p in parts])
+        return np.concatenate(
+            [compute_features(names, resources, verbs, a[p], b[p]) for p in parts]
+        )
 
     def decide(self, features: Floats) -> tuple[Floats, Ints]:
         """Each row's score and relation."""

@@ -15,7 +15,9 @@ def summarize(
 ) -> dict[str, Estimate]:
     """Pairs carry a `label`, or else all carry a graded `score` to correlate with."""
     grades = [pair.fields.get("score") for pair in pairs]
-    if all(pair.label is None for pair in pairs) and all(isinstance(g, int | float) for g in grades):
+    if all(pair.label is None for pair in pairs) and all(
+        isinstance(g, int | float) for g in grades
+    ):
         return {"spearman": metrics.estimate(metrics.spearman, np.array(grades), scores)}
     truth = np.array([pair.label == 1 for pair in labelled(pairs)])
     results: dict[str, Estimate] = {}

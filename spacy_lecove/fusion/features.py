@@ -171,5 +171,7 @@ def compute_features(
             elif (table := name.removesuffix("_cosine")) in resources.kinds:
                 values[:, column] = pairs.table_cosine(table)
             else:
-                raise InputError(f"{resources.folder}: unknown feature {name}; upgrade spacy-lecove")
+                raise InputError(
+                    f"{resources.folder}: unknown feature {name}; upgrade spacy-lecove"
+                )
     return values

@@ -26,7 +26,9 @@ class Fitting:
 
 def targets_of(pairs: list[Pair], outputs: int) -> Floats:
     """Columns for similar and opposite. NaN is unknown, as opposite is after a bare label 0."""
-    rows = [(p.label, np.nan if p.relation == "dissimilar" else p.relation == "opposite") for p in pairs]
+    rows = [
+        (p.label, np.nan if p.relation == "dissimilar" else p.relation == "opposite") for p in pairs
+    ]
     return np.array(rows, dtype=np.float32).reshape(-1, 2)[:, :outputs]
 
 
@@ -65,7 +67,9 @@ def fit_network(
         for first in range(0, len(order), settings.batch_size):
             rows = order[first : first + settings.batch_size]
             logits, backward = network.begin_update(features[rows])
-            backward(cross_entropy(logits, targets[rows], None if weights is None else weights[rows])[1])
+            backward(
+                cross_entropy(logits, targets[rows], None if weights is None else weights[rows])[1]
+            )
             network.finish_update(optimizer)
             if settings.anchor:
                 for array, anchor in zip(weights_of(network), anchors, strict=True):

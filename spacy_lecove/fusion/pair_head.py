@@ -19,7 +19,9 @@ class PairHead:
             self.for_products = for_products * for_products.shape[1]
             self.for_gaps = for_gaps * for_gaps.shape[1] ** 0.5
             self.hidden_bias = weights["pair_hidden.bias"]
-            self.output, self.output_bias = (weights[f"pair_output.{n}"] for n in ("weight", "bias"))
+            self.output, self.output_bias = (
+                weights[f"pair_output.{n}"] for n in ("weight", "bias")
+            )
 
     def __call__(self, products: Floats, gaps: Floats) -> Floats:
         """Scaled log-odds of similar, related and opposite, each against different."""

@@ -50,7 +50,12 @@ def read_html(markup: str, id: str, **known: Any) -> list[Opinion]:
     if not parts:
         return [captioned(id, _first(root, *_CONTENT) or "", caption, **facts)]
     return [
-        captioned(part_id, _text(part), caption, **facts | {"type": part.get("data-type") or part.get("type")})
+        captioned(
+            part_id,
+            _text(part),
+            caption,
+            **facts | {"type": part.get("data-type") or part.get("type")},
+        )
         for part_id, part in zip(part_ids(id, len(parts)), parts, strict=True)
     ]
 

@@ -22,7 +22,9 @@ def read_record(record: Any, place: str) -> list[Opinion]:
     if isinstance(record, dict) and isinstance(record.get("results"), list):
         record = record["results"]
     if isinstance(record, list):
-        return [o for n, item in enumerate(record, 1) for o in read_record(item, f"{place}, item {n}")]
+        return [
+            o for n, item in enumerate(record, 1) for o in read_record(item, f"{place}, item {n}")
+        ]
     if isinstance(record, dict):
         if "casebody" in record:
             return _read_cap(record, place)
@@ -43,7 +45,9 @@ def _read_cap(record: dict[str, Any], place: str) -> list[Opinion]:
         return read_html(body, id, **facts)
     parts = body.get("opinions") if isinstance(body, dict) else None
     if not isinstance(parts, list) or not all(isinstance(p, dict) and "text" in p for p in parts):
-        raise InputError(f"{place}: the casebody has no opinions; fetch the case with its full text")
+        raise InputError(
+            f"{place}: the casebody has no opinions; fetch the case with its full text"
+        )
     # CAP ends each paragraph with a single line break.
     texts = [blank_star_pages(str(part["text"] or "")).replace("\n", "\n\n") for part in parts]
     return [

@@ -79,7 +79,9 @@ def list_files(paths: Paths) -> list[Path]:
 
 def _walk(folder: Path) -> Iterator[Path]:
     for path in sorted(folder.rglob("*")):
-        is_hidden = any(p.startswith((".", "~$", "__MACOSX")) for p in path.relative_to(folder).parts)
+        is_hidden = any(
+            p.startswith((".", "~$", "__MACOSX")) for p in path.relative_to(folder).parts
+        )
         if not (is_hidden or path.is_dir() or path.name.lower() in _SYSTEM_FILES):
             yield path
 

@@ -102,7 +102,9 @@ def _unwrap(text: str) -> str:
     parts = re.split(r"(\n\s*)", text)
     for number in range(1, len(parts), 2):
         before, gap, after = parts[number - 1].strip(), parts[number], parts[number + 1]
-        runs_on = after[:1].islower() or (len(before) >= _FULL_LINE and not _SENTENCE_END.search(before))
+        runs_on = after[:1].islower() or (
+            len(before) >= _FULL_LINE and not _SENTENCE_END.search(before)
+        )
         if gap.count("\n") == 1 or (runs_on and not before.isupper()):
             parts[number] = " " * len(gap)
     return "".join(parts)

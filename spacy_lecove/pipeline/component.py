@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -15,7 +16,7 @@ from spacy.tokens import Doc
 from spacy_lecove.engine.finder import Finder, Passage
 from spacy_lecove.engine.scorer import Scorer, Scores, check_share
 from spacy_lecove.errors import InputError
-from spacy_lecove.parallel import run_ahead
+from spacy_lecove.parallel import grouped, run_ahead
 from spacy_lecove.pipeline import storage
 from spacy_lecove.pipeline.compare import remember
 from spacy_lecove.pipeline.host import passage_of, set_sentences
@@ -66,7 +67,8 @@ class VerbComponent:
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         """Work on two groups at a time, so that one's Python runs while the other is encoded."""
         with ThreadPoolExecutor(2) as pool:
-            for docs, future in run_ahead(pool, self.predict, _groups(stream, batch_size), 2):
+            groups = grouped(stream, len, _GROUP_TOKENS, batch_size)
+            for docs, future in run_ahead(partial(pool.submit, self.predict), groups, 2):
                 # After a failure, each Doc is tried alone, so that only the bad one is lost.
                 failed = future.exception() is not None
                 for number, doc in enumerate(docs):
@@ -92,7 +94,7 @@ class VerbComponent:
                 set_sentences(doc, sentences)
             starts = storage.write_verbs(doc, verbs, self.engine)
             if scores is not None:
-                storage.write_pairs(doc, starts, scores, self.engine.model.manifest.features)
+                storage.write_pairs(doc, starts, scores, self.engine)
 
     def _is_followed_by_splitter(self) -> bool:
         names = self.nlp.pipe_names
@@ -144,15 +146,3 @@ class VerbComponent:
         self.name, self.vocab = state[:2]
         if self._scorer:
             self._adopt(self._scorer)
-
-
-def _groups(docs: Iterable[Doc], most: int) -> Iterator[list[Doc]]:
-    group, tokens = [], 0
-    for doc in docs:
-        group.append(doc)
-        tokens += len(doc)
-        if tokens >= _GROUP_TOKENS or len(group) >= most:
-            yield group
-            group, tokens = [], 0
-    if group:
-        yield group

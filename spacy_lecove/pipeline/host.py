@@ -29,7 +29,9 @@ def use_of(span: Span) -> Use:
         text, offset = context.text, context.start_char
     else:
         whole = doc.text
-        bounds = [(a, b) for a, b in split_sentences(whole) if a < span.end_char and b > span.start_char]
+        bounds = [
+            (a, b) for a, b in split_sentences(whole) if a < span.end_char and b > span.start_char
+        ]
         offset, end = (bounds[0][0], bounds[-1][1]) if bounds else (0, len(whole))
         text = whole[offset:end]
     return Use(text, span.start_char - offset, span.end_char - offset)

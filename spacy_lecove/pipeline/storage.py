@@ -74,10 +74,10 @@ def write_verbs(doc: Doc, verbs: Verbs, scorer: Scorer) -> list[int | None]:
     return starts
 
 
-def write_pairs(doc: Doc, starts: list[int | None], scores: Scores, names: list[str]) -> None:
+def write_pairs(doc: Doc, starts: list[int | None], scores: Scores, scorer: Scorer) -> None:
     """Replace the Doc's pairs. `starts` is what `write_verbs` returned."""
     records: dict[int, Record] = {}
-    columns = " ".join(names)
+    columns = " ".join(scorer.model.manifest.features)
     for (first, second, score, relation), row in zip(scores.rows(), scores.features, strict=True):
         a, b = starts[first], starts[second]
         if a is not None and b is not None:
@@ -86,7 +86,7 @@ def write_pairs(doc: Doc, starts: list[int | None], scores: Scores, names: list[
             earlier["later"].append([b - a, score, relation, _pack(row, "<f4")])
             later["earlier"].append(a - b)
     _replace(doc, _PAIRS, records)
-    doc.user_data[_key(_RUN, 0)]["new"] = False
+    doc.user_data[_key(_RUN, 0)] |= {"new": False, "threshold": scorer.threshold}
 
 
 def unpaired_verbs(doc: Doc, encoder: str) -> Verbs | None:
@@ -125,6 +125,10 @@ def read_model(span: Span) -> str | None:
         for _, record in _verbs(place):
             return str(record["model"])
     return span.doc.user_data.get(_key(_RUN, 0), {}).get("model")  # type: ignore[no-any-return]
+
+
+def read_threshold(doc: Doc) -> float:
+    return float(doc.user_data.get(_key(_RUN, 0), {}).get("threshold", 0.5))
 
 
 def read_pairs(place: Doc | Span) -> list[VerbPair]:
@@ -183,7 +187,9 @@ def _key(name: str, start: int) -> tuple[str, str, int, None]:
 
 def _stored(doc: Doc, name: str) -> list[tuple[int, Record]]:
     items = doc.user_data.items()
-    return [(k[2], record) for k, record in items if isinstance(k, tuple) and k[:2] == ("._.", name)]
+    return [
+        (k[2], record) for k, record in items if isinstance(k, tuple) and k[:2] == ("._.", name)
+    ]
 
 
 def _replace(doc: Doc, name: str, records: dict[int, Record]) -> None:

@@ -1,1 +1,1 @@
-"""Writers and the HTML view."""
+"""Results as rows in files, and as an HTML view."""

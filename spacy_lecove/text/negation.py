@@ -30,7 +30,11 @@ def is_negated(words: list[str], verbs: set[int], at: int, depth: int = 0) -> bo
         return False
     place = _skip_back(words, at)
     word = words[place] if place >= 0 else ""
-    if word in _NEGATORS or _is_contraction(words, place) or words[place : place + 2] == ["no", "longer"]:
+    if (
+        word in _NEGATORS
+        or _is_contraction(words, place)
+        or words[place : place + 2] == ["no", "longer"]
+    ):
         return not (word == "not" and _is_focus(words, place))
     if word == "to" and place:
         governor = _skip_back(words, place)

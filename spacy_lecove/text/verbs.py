@@ -114,7 +114,12 @@ def may_hold_verb(words: list[Word], lemmatizer: Lemmatizer) -> bool:
     for at, (text, _, _) in enumerate(words):
         if not lemmatizer.could_be_verb(text.lower()) or len(text) < 2:
             continue
-        if at and text.istitle() and words[at - 1].text not in "\"'(.:)" and not text.endswith("ed"):
+        if (
+            at
+            and text.istitle()
+            and words[at - 1].text not in "\"'(.:)"
+            and not text.endswith("ed")
+        ):
             continue
         if not is_signal([word.text for word in words[: at + 3]], at):
             return True

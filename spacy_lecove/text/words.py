@@ -48,7 +48,9 @@ def split_words(text: str, start: int, end: int, is_known: Callable[[str], bool]
             parts = _UNBROKEN_WORD.finditer(text, *match.span())
             words += [Word(_clean(part[0]), *part.span()) for part in parts]
         else:
-            words.append(Word(raw if raw.isascii() and raw.isalnum() else _clean(raw), *match.span()))
+            words.append(
+                Word(raw if raw.isascii() and raw.isalnum() else _clean(raw), *match.span())
+            )
     return words
 
 

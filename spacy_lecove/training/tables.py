@@ -42,7 +42,9 @@ def train_table(corpus: Path, settings: TableSettings, output: Path) -> None:
     if not text.exists():
         with replacing(text) as draft, draft.open("wb") as joined:
             joined.writelines(part.read_bytes() for part in parts)
-    model = Word2Vec.load(str(checkpoint / "model")) if checkpoint.exists() else _new(settings, text)
+    model = (
+        Word2Vec.load(str(checkpoint / "model")) if checkpoint.exists() else _new(settings, text)
+    )
 
     rates = np.linspace(*_RATES, settings.epochs + 1).tolist()
     done = model.train_count

@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_lecove.datasets.pairs import VOTES, Pair
+from spacy_lecove.datasets.pairs import Pair
 from spacy_lecove.encoders.wordpieces import Pieces, Wordpieces
 from spacy_lecove.training.encoder.senses import SenseUse
 from spacy_lecove.training.encoder.sentences import NO_TAG, Sentence
 
 ROW = 96
-UNKNOWN_VOTE = -100
 #: A word of a training sentence: the sentence's text and the word's index.
 Place = tuple[str, int]
 
@@ -22,8 +21,9 @@ Place = tuple[str, int]
 class Edge(NamedTuple):
     a: Place
     b: Place
-    label: int
-    vote: int
+    #: One of `VOTES`, or "dissimilar".
+    relation: str
+    weight: float
 
 
 @dataclass
@@ -84,49 +84,46 @@ class Sampler:
                 self.senses[use.text].append(((use.text, word), use.senses))
         self.sense_texts = list(self.senses)
         self.legal_texts = [t for t, s in sentences.items() if s.words and t not in self.senses]
-        self.order: list[int] = []
-        self.unseen: set[int] = set()
-        self.epochs = 0
+        self.clusters = self._clusters()
 
     def _edges(self, pairs: list[Pair]) -> Iterator[Edge]:
         for pair in pairs:
             a, b = (self.sentences[u.text].find(u.start, u.end) for u in (pair.a, pair.b))
             if a is not None and b is not None and pair.label is not None:
-                vote = VOTES.index(pair.vote) if pair.vote else UNKNOWN_VOTE
-                yield Edge((pair.a.text, a), (pair.b.text, b), pair.label, vote)
+                yield Edge((pair.a.text, a), (pair.b.text, b), pair.relation, pair.weight)
 
     def draw(self, verbs: int, senses: int, whole: int) -> Batch:
         """A batch of about that many paired verbs, sense sentences and whole sentences."""
         batch = Batch(whole=self.random.choices(self.legal_texts, k=whole))
         while len(batch.places) < min(verbs, len(self.touching)):
-            self._grow(batch, self._next_edge())
+            batch.edges += (cluster := next(self.clusters))
+            batch.places |= dict.fromkeys(place for e in cluster for place in (e.a, e.b))
         for text in self.random.choices(self.sense_texts, k=senses if self.senses else 0):
             batch.senses += self.senses[text]
         batch.places |= dict.fromkeys(place for place, _ in batch.senses)
         return batch
 
-    def _next_edge(self) -> int:
+    def _clusters(self) -> Iterator[list[Edge]]:
+        """Every pair once an epoch, in small groups that share verbs."""
         while True:
-            if not self.order:
-                self.order = self.random.sample(range(len(self.edges)), len(self.edges))
-                self.unseen = set(self.order)
-                self.epochs += 1
-            if (number := self.order.pop()) in self.unseen:
-                return number
+            unseen = set(range(len(self.edges)))
+            order = self.random.sample(range(len(self.edges)), len(self.edges))
+            clusters = [self._grow(first, unseen) for first in order if first in unseen]
+            yield from self.random.sample(clusters, len(clusters))
 
-    def _grow(self, batch: Batch, first: int, most: int = 12) -> None:
-        """Add a pair and those that share a verb with it, as their verbs are read anyway."""
-        waiting, limit = deque([first]), len(batch.places) + most
+    def _grow(self, first: int, unseen: set[int], most: int = 12) -> list[Edge]:
+        """A pair and those that share a verb with it, as their verbs are read anyway."""
+        waiting, places, edges = deque([first]), set[Place](), []
         while waiting:
             number = waiting.popleft()
             edge = self.edges[number]
-            new = [place for place in (edge.a, edge.b) if place not in batch.places]
-            if number in self.unseen and (not new or len(batch.places) < limit):
-                self.unseen.remove(number)
-                batch.edges.append(edge)
-                for place in new:
-                    batch.places[place] = None
-                    waiting += self.touching[place]
+            new = [place for place in (edge.a, edge.b) if place not in places]
+            if number in unseen and (not new or len(places) < most):
+                unseen.remove(number)
+                edges.append(edge)
+                places.update(new)
+                waiting += (other for place in new for other in self.touching[place])
+        return edges
 
     def read(
         self, batch: Batch, wordpieces: Wordpieces

@@ -69,7 +69,9 @@ class _Graph:
         logits = self.op("MatMul", hidden, student.tagger.weight.T)
         states = self.op("Concat", hidden, self.op("Add", logits, student.tagger.bias), axis=-1)
         shape = ["batch", "length"]
-        inputs = [helper.make_tensor_value_info(n, TensorProto.INT64, shape) for n in ("ids", "capitals")]
+        inputs = [
+            helper.make_tensor_value_info(n, TensorProto.INT64, shape) for n in ("ids", "capitals")
+        ]
         outputs = [helper.make_tensor_value_info(states, TensorProto.FLOAT, [*shape, None])]
         graph = helper.make_graph(self.nodes, "encoder", inputs, outputs, self.constants)
         opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_CONTRIB, 1)]
@@ -83,7 +85,9 @@ class _Graph:
         words = self.op("Mul", rows, self.op("Gather", scales, "ids"))
         capitals = self.op("Gather", embeddings.token_type_embeddings.weight, "capitals")
         length = self.op("Shape", "ids", start=1)
-        positions = self.op("Slice", embeddings.position_embeddings.weight[:ROW], np.array([0]), length)
+        positions = self.op(
+            "Slice", embeddings.position_embeddings.weight[:ROW], np.array([0]), length
+        )
         return self.norm(self.op("Add", words, capitals), positions, embeddings.LayerNorm)
 
     def layer(self, hidden: str, layer: Any, heads: int) -> str:

@@ -75,7 +75,9 @@ def _coinco(path: Path, wordnet: Any, rows: dict[Any, int]) -> Iterator[SenseUse
         for token, span in zip(sentence, _spans(words), strict=True):
             if token.get("posTT", "").startswith("VV"):
                 agreed = [s.attrib["lemma"] for s in token.iter("subst") if s.get("freq") != "1"]
-                senses = {rows[s] for w in agreed for s in wordnet.synsets(w.replace(" ", "_"), "v")}
+                senses = {
+                    rows[s] for w in agreed for s in wordnet.synsets(w.replace(" ", "_"), "v")
+                }
                 if senses:
                     yield SenseUse(" ".join(words), *span, tuple(sorted(senses)))
 

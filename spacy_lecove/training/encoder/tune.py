@@ -19,7 +19,7 @@ from spacy_lecove.training.encoder.sentences import Sentence
 from spacy_lecove.training.encoder.student import Student
 from spacy_lecove.training.loop import Loop
 
-RELATED_TARGET = 0.2
+MATCH_TARGETS = {"similar": 1.0, "related": 0.1, "dissimilar": 0.03}
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def tune_encoder(
     ).to(device)
     with tempfile.TemporaryDirectory() as scratch:
         wordpieces = student.wordpieces(Path(scratch))
-    if not is_tuned:
+    if senses.glosses and not is_tuned:
         student.senses.data = _embed_glosses(student, wordpieces, senses.glosses)
     heads = [p for name, p in student.named_parameters() if not name.startswith(("body", "senses"))]
     groups = [
@@ -92,26 +92,35 @@ def _pair_losses(
 ) -> dict[str, Tensor]:
     a = vectors[[numbers[edge.a] for edge in batch.edges]]
     b = vectors[[numbers[edge.b] for edge in batch.edges]]
-    related = VOTES.index("related")
-    targets = a.new_tensor([RELATED_TARGET if e.vote == related else e.label for e in batch.edges])
-    votes = torch.tensor([edge.vote for edge in batch.edges], device=a.device)
+    relations = [edge.relation for edge in batch.edges]
+    targets = a.new_tensor([MATCH_TARGETS.get(relation, 0) for relation in relations])
+    weights = a.new_tensor([edge.weight for edge in batch.edges])
+    weights /= weights.sum()
+    allowed = [
+        [vote == relation or (relation == "dissimilar" and vote != "similar") for vote in VOTES]
+        for relation in relations
+    ]
+    logits = student.match((a * b).sum(1))
     return {
-        "match": binary_cross_entropy_with_logits(student.match((a * b).sum(1)), targets),
-        "votes": 0.3 * cross_entropy(student.relate(a, b), votes, reduction="none").mean(),
+        "match": binary_cross_entropy_with_logits(logits, targets, weights, reduction="sum"),
+        "votes": 0.5 * _surprise(student.relate(a, b), a.new_tensor(allowed).bool()) @ weights,
     }
+
+
+def _surprise(logits: Tensor, allowed: Tensor) -> Tensor:
+    """For each row, how unlikely it is that the answer is any of the allowed ones."""
+    return -logits.float().log_softmax(1).masked_fill(~allowed, -1e4).logsumexp(1)
 
 
 def _sense_loss(
     student: Student, batch: Batch, vectors: Tensor, numbers: dict[Place, int]
 ) -> Tensor:
-    """How unlikely it is that each verb has any of its possible senses."""
     with mixed_precision(vectors.device):
         logits = student.sense_logits(vectors[[numbers[place] for place, _ in batch.senses]])
-    chances = logits.float().log_softmax(1)
-    allowed = torch.zeros_like(chances, dtype=torch.bool)
+    allowed = torch.zeros_like(logits, dtype=torch.bool)
     for row, (_, senses) in enumerate(batch.senses):
         allowed[row, list(senses)] = True
-    return -chances.masked_fill(~allowed, -1e4).logsumexp(1).mean()
+    return _surprise(logits, allowed).mean()
 
 
 @torch.no_grad()

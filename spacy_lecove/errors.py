@@ -7,6 +7,11 @@ from contextlib import contextmanager
 class InputError(ValueError):
     """Bad input. The message is one line: the place, the cause and the fix."""
 
+    @property
+    def line(self) -> str:
+        """As a command prints it."""
+        return "error: " + " ".join(str(self).splitlines())
+
 
 @contextmanager
 def needs_extra(extra: str, purpose: str) -> Iterator[None]:

@@ -5,12 +5,13 @@ import gzip
 import io
 import json
 import lzma
+import os
 import re
 import sys
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 from typing import IO, Any
@@ -50,6 +51,16 @@ def open_bytes(path: Path) -> Iterator[IO[bytes]]:
         raise InputError(f"{path}: no such file; check the path") from None
     except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
         raise InputError(f"{path}: cannot be read ({error}); check or replace the file") from None
+
+
+def compression_ratio(path: Path) -> float:
+    """Bytes on the disk for each byte of content, judged by the file's start."""
+    if path.suffix.lower() not in _DECOMPRESSORS or not path.is_file():
+        return 1
+    with suppress(InputError), open_bytes(path) as file:
+        content = len(file.read(_WHOLE_BYTES))
+        return os.lseek(file.fileno(), 0, os.SEEK_CUR) / max(content, 1)
+    return 1
 
 
 def read_all(file: IO[bytes], place: str) -> bytes:

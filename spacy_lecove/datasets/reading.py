@@ -28,7 +28,7 @@ HEADERS: dict[str, list[str]] = {
     for part, words in _PARTS.items()
 } | {
     "id": ["id", "pair id"],
-    "label": ["label", "class", "gold", "similar"],
+    "label": ["label", "class", "gold"],
     "stratum": ["stratum"],
 }
 for _side in ("target", "source"):

@@ -15,6 +15,8 @@ from spacy_lecove.opinions.opinion import Opinion, captioned
 from spacy_lecove.opinions.records import COURTLISTENER_BODIES, read_record
 from spacy_lecove.opinions.typesetting import clean_text
 from spacy_lecove.textfiles import (
+    STANDARD_INPUT,
+    compression_ratio,
     decode,
     format_suffix,
     open_bytes,
@@ -45,7 +47,8 @@ _SIGNATURES = {
     "unsupported": rb"\x1f\x8b|\xfd7zXZ|BZh\d|\{\\rtf|\xd0\xcf\x11\xe0",
 }
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini")
-Part = Callable[[], list[Opinion]]
+#: What reads one record or file, and its length.
+Part = tuple[Callable[[], list[Opinion]], float]
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
 
@@ -56,8 +59,15 @@ def read_opinions(
 
     A bad file or record raises `InputError` or, given `on_error`, goes to it and is skipped.
     """
-    for path in list_files(paths):
-        for part in _parts_or_error(path):
+    return (opinion for opinion, _ in read_sized(list_files(paths), on_error))
+
+
+def read_sized(
+    files: list[Path], on_error: Callable[[InputError], None] | None
+) -> Iterator[tuple[Opinion, float]]:
+    """Each opinion, with about how many bytes of its file it took."""
+    for path in files:
+        for part, size in _parts_or_error(path):
             try:
                 opinions = [_within_limit(opinion, path) for opinion in part()]
             except InputError as error:
@@ -65,13 +75,22 @@ def read_opinions(
                     raise
                 on_error(error)
             else:
-                yield from opinions
+                yield from ((opinion, size / len(opinions)) for opinion in opinions)
+
+
+def absolute(paths: Paths) -> list[Path]:
+    """A file's path is its opinion's id, which must not depend on the working folder."""
+    return [path if path == STANDARD_INPUT else path.resolve() for path in _listed(paths)]
+
+
+def _listed(paths: Paths) -> list[Path]:
+    return list(map(Path, [paths] if isinstance(paths, str | os.PathLike) else paths))
 
 
 def list_files(paths: Paths) -> list[Path]:
     """Each file once. Folders are searched to any depth, passing over hidden and system files."""
     files: dict[Path, Path] = {}
-    for path in map(Path, [paths] if isinstance(paths, str | os.PathLike) else paths):
+    for path in _listed(paths):
         for file in _walk(path) if path.is_dir() else [path]:
             files.setdefault(file.resolve(), file)
     return list(files.values())
@@ -99,9 +118,11 @@ def _parts_or_error(path: Path) -> Iterator[Part]:
     """A file's parts, which can fail one by one; a fault in the file itself is the last."""
     try:
         with open_bytes(path) as file:
-            yield from _parts(file, _BY_SUFFIX.get(format_suffix(path)), str(path))
+            ratio = compression_ratio(path)
+            for read, length in _parts(file, _BY_SUFFIX.get(format_suffix(path)), str(path)):
+                yield read, length * ratio
     except InputError as error:
-        yield partial(_fail, error)
+        yield partial(_fail, error), 0
 
 
 def _fail(error: InputError) -> list[Opinion]:
@@ -118,11 +139,12 @@ def _parts(file: IO[bytes], kind: str | None, name: str) -> Iterator[Part]:
     if kind == "jsonl":
         for number, line in enumerate(read_lines(file, name), 1):
             if line.strip():
-                yield partial(_read_json, line, f"{name}, line {number}")
+                yield partial(_read_json, line, f"{name}, line {number}"), len(line)
     elif kind == "csv":
         yield from _csv_parts(file, name)
     else:
-        yield partial(_read_whole, read_all(file, name), kind, name)
+        data = read_all(file, name)
+        yield partial(_read_whole, data, kind, name), len(data)
 
 
 def _read_json(text: str, place: str) -> list[Opinion]:
@@ -163,6 +185,9 @@ def _csv_parts(file: IO[bytes], name: str) -> Iterator[Part]:
     for line, row in table[1]:
         place = f"{name}, line {line}"
         if any(cell.strip() for cell in row[len(names) :]):
-            yield partial(_fail, InputError(f"{place}: more cells than headers; quote its text"))
+            yield partial(_fail, InputError(f"{place}: more cells than headers; quote its text")), 0
         else:
-            yield partial(read_record, dict(zip(names, row, strict=False)), place)
+            yield (
+                partial(read_record, dict(zip(names, row, strict=False)), place),
+                sum(map(len, row)),
+            )

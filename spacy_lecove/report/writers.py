@@ -10,6 +10,7 @@ from typing import IO, Any
 
 from spacy_lecove.delimited import as_cell
 from spacy_lecove.errors import InputError
+from spacy_lecove.files import replacing
 from spacy_lecove.parallel import grouped
 from spacy_lecove.report.rows import Columns, Row, flatten
 from spacy_lecove.textfiles import well_formed
@@ -82,3 +83,16 @@ _WRITERS: dict[str, Writer] = {
     ".tsv": partial(_write_csv, "\t"),
     ".parquet": _write_parquet,
 }
+
+
+def open_output(path: Path | None) -> Callable[[Iterable[Row], Columns], None]:
+    """What writes to a file, or else prints. It checks the name now, before any long work."""
+    if path is None:
+        return lambda rows, columns: print_rows(rows)
+    writer = writer_for(path)
+
+    def write(rows: Iterable[Row], columns: Columns) -> None:
+        with replacing(path) as draft:
+            writer(rows, columns, draft)
+
+    return write

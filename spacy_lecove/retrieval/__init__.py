@@ -1,0 +1,1 @@
+"""Search by example, over opinions or a stored index of their verbs."""

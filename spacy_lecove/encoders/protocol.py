@@ -1,10 +1,13 @@
 """What the rest of the package needs from an encoder."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Literal, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
+
+#: How the first paper turns a word's pieces into its vector.
+Pooling = Literal["plain", "improved"]
 
 
 class Reading(Protocol):

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from spacy_lecove.datasets.pairs import Use
 from spacy_lecove.encoders.fast import TaggedReading
-from spacy_lecove.encoders.protocol import Reading
+from spacy_lecove.encoders.protocol import Encoder, Reading
 from spacy_lecove.engine.folder import ModelFolder
 from spacy_lecove.errors import InputError
 from spacy_lecove.tables.table import unit_rows
@@ -44,6 +44,8 @@ class Finder:
 
     model: ModelFolder
     threads: int | None = None
+    #: In place of the model's own, for the vectors.
+    encoder: Encoder | None = None
 
     def find(self, passages: Sequence[Passage]) -> list[Verbs]:
         """Every lexical verb of each passage."""
@@ -142,8 +144,8 @@ class Finder:
         if not wanted:
             return
         readings: Sequence[Reading] = [tagged[number] for number in wanted]
-        if self.model.encoder is not self.model.tagger:
-            readings = self.model.encoder.read([[w.text for w in block[n].words] for n in wanted])
+        if (encoder := self.encoder or self.model.encoder) is not self.model.tagger:
+            readings = encoder.read([[w.text for w in block[n].words] for n in wanted])
         places = [
             (n, r, *item) for n, r in zip(wanted, readings, strict=True) for item in chosen[n]
         ]

@@ -10,6 +10,7 @@ from spacy_lecove.encoders.protocol import Encoder
 from spacy_lecove.engine.manifest import FUSION, MANIFEST, Manifest, fingerprint
 from spacy_lecove.errors import InputError, needs_extra
 from spacy_lecove.fusion.features import Resources
+from spacy_lecove.tables.thesaurus import Thesaurus
 from spacy_lecove.wordnet.graph import WordNet
 from spacy_lecove.wordnet.lemmas import Lemmatizer
 
@@ -26,10 +27,12 @@ class ModelFolder:
         checksums = self.manifest.checksums
         encoder = [v for k, v in checksums.items() if k.startswith(f"{self.manifest.vectors}/")]
         #: Vectors are comparable only if this is equal.
-        self.encoder_id = fingerprint(*encoder)
+        self.encoder_id = fingerprint(self.manifest.pooling, *encoder)
         #: Features are equal if this is.
         self.features_id = fingerprint(
-            *self.manifest.features, *(v for k, v in checksums.items() if k != FUSION)
+            self.encoder_id,
+            *self.manifest.features,
+            *(v for k, v in checksums.items() if k != FUSION),
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -44,6 +47,11 @@ class ModelFolder:
         return Resources(self.path, self.lemmatizer.wordnet, self.manifest.tables)
 
     @cached_property
+    def thesaurus(self) -> Thesaurus:
+        table = self.resources.tables["sense2vec"]
+        return Thesaurus.from_disk(self.path / "thesaurus.npz", table, self.lemmatizer.wordnet)
+
+    @cached_property
     def tagger(self) -> FastEncoder:
         return FastEncoder(self.path / "encoder")
 
@@ -54,7 +62,7 @@ class ModelFolder:
             return self.tagger
         with needs_extra("train", f"{self.path}: a BERT model"):
             from spacy_lecove.encoders.transformer import TransformerEncoder
-        return TransformerEncoder(str(self.path / "bert"))
+        return TransformerEncoder(str(self.path / "bert"), self.manifest.pooling)
 
 
 def open_model(path: str | Path | None = None) -> ModelFolder:

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
+from spacy_lecove.encoders.protocol import Pooling
 from spacy_lecove.errors import InputError
 from spacy_lecove.tables.table import KeyKind
 
@@ -26,6 +27,7 @@ class Manifest:
     threshold: float = 0.5
     #: The subfolder whose encoder gives the verb vectors.
     vectors: Literal["encoder", "bert"] = "encoder"
+    pooling: Pooling = "improved"
     #: The subfolders of `tables/`, each with what its keys are made of.
     tables: dict[str, KeyKind] = field(default_factory=dict)
     licences: dict[str, str] = field(default_factory=dict)

@@ -38,7 +38,7 @@ class Resources:
 
     @cached_property
     def precedents(self) -> Precedents:
-        return Precedents.from_disk(self.folder / "precedents.tsv")
+        return Precedents.from_disk(self.folder / "precedents.npz")
 
     @cached_property
     def reranker(self) -> Reranker:
@@ -90,7 +90,7 @@ class Pairs:
 
     @cached_property
     def precedents(self) -> Floats:
-        return self.resources.precedents.look_up(self.lemma_pairs)[self.spread]
+        return self.resources.precedents.look_up(self.lemmas, self.first, self.second)[self.spread]
 
     @cached_property
     def lexical(self) -> Floats:
@@ -154,6 +154,7 @@ FEATURES: dict[str, Callable[[Pairs], NDArray[np.generic]]] = {
     "precedent_related": lambda p: p.precedents[:, 1],
     "precedent_different": lambda p: p.precedents[:, 2],
     "precedent_opposite": lambda p: p.precedents[:, 3],
+    "precedent_dissimilar": lambda p: p.precedents[:, 4],
     "llr": lambda p: p.resources.reranker.score_pairs(p.lemma_pairs)[p.spread],
 }
 

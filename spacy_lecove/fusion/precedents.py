@@ -1,42 +1,52 @@
 """How each pair of lemmas was labelled in the encoder's training data."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
 
 from spacy_lecove.datasets.pairs import VOTES
+from spacy_lecove.wordnet.graph import Ints
 from spacy_lecove.wordnet.measures import Floats
+
+RELATIONS = (*VOTES, "dissimilar")
 
 
 class Precedents:
-    """Counts of each of `VOTES`, by pair of lemmas in alphabetical order."""
+    """Counts of each of `RELATIONS`. `codes`, in order, number the pairs of `lemmas`."""
 
-    def __init__(self, keys: Iterable[tuple[str, str]], counts: Sequence[Sequence[int | str]]):
-        self.rows = {key: row for row, key in enumerate(keys)}
-        self.counts = np.array([*counts, [0] * len(VOTES)], dtype=np.int64)
-        self.shares = (self.counts / (self.counts.sum(1, keepdims=True) + 1)).astype(np.float32)
+    def __init__(self, lemmas: Sequence[str], codes: Ints, counts: Ints) -> None:
+        self.numbers = {str(lemma): number for number, lemma in enumerate(lemmas)}
+        self.codes, self.counts = codes, counts
 
     @classmethod
     def count(cls, judged: Iterable[tuple[str, str, str]]) -> "Precedents":
-        """From two lemmas and a vote at a time."""
-        votes: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-        for one, other, vote in judged:
-            votes[min(one, other), max(one, other)][vote] += 1
-        keys = sorted(votes)
-        return cls(keys, [[votes[key][vote] for vote in VOTES] for key in keys])
+        """From two lemmas and a relation at a time."""
+        ones, others, relations = zip(*judged, strict=True)
+        lemmas, numbers = np.unique([*ones, *others], return_inverse=True)
+        codes, rows = np.unique(_code(*numbers.reshape(2, -1)), return_inverse=True)
+        counts = np.zeros((len(codes), len(RELATIONS)), np.int32)
+        np.add.at(counts, (rows, [RELATIONS.index(relation) for relation in relations]), 1)
+        return cls(lemmas.tolist(), codes, counts)
 
     @classmethod
     def from_disk(cls, path: Path) -> "Precedents":
-        rows = [line.split("\t") for line in path.read_text("utf-8").splitlines()[1:]]
-        return cls([(row[0], row[1]) for row in rows], [row[2:] for row in rows])
+        with np.load(path) as arrays:
+            return cls(arrays["lemmas"].tolist(), arrays["codes"], arrays["counts"])
 
     def to_disk(self, path: Path) -> None:
-        rows = [("a", "b", *VOTES), *((*key, *self.counts[row]) for key, row in self.rows.items())]
-        path.write_text("".join("\t".join(map(str, row)) + "\n" for row in rows), "utf-8")
+        np.savez_compressed(path, lemmas=list(self.numbers), codes=self.codes, counts=self.counts)
 
-    def look_up(self, pairs: Sequence[tuple[str, str]]) -> Floats:
-        """Each vote's share, shrunk towards 0 where there are few; all 0 for an unseen pair."""
-        shares: Floats = self.shares[[self.rows.get(pair, -1) for pair in pairs]]
+    def look_up(self, lemmas: Sequence[str], a: Ints, b: Ints) -> Floats:
+        """Each relation's share, shrunk towards 0 where there are few; all 0 for an unseen pair."""
+        numbers = np.array([self.numbers.get(lemma, len(self.numbers)) for lemma in lemmas])
+        wanted = _code(numbers[a], numbers[b])
+        rows = np.searchsorted(self.codes, wanted).clip(max=len(self.codes) - 1)
+        counts = self.counts[rows] * (self.codes[rows] == wanted)[:, None]
+        shares: Floats = (counts / (counts.sum(1, keepdims=True) + 1)).astype(np.float32)
         return shares
+
+
+def _code(one: Ints, other: Ints) -> Ints:
+    codes: Ints = (np.minimum(one, other).astype(np.int64) << 32) + np.maximum(one, other)
+    return codes

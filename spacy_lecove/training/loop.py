@@ -28,11 +28,13 @@ class Loop:
         self.checkpoint, self.job = checkpoint, job
         self.schedule = get_linear_schedule_with_warmup(optimizer, steps // 25, steps)
         self.done = 0
+        #: Whatever the caller measures on the way, kept in the checkpoint.
+        self.notes: dict[int, dict[str, float]] = {}
         if checkpoint.exists() and (state := torch.load(checkpoint))["job"] == job:
             model.load_state_dict(state["model"])
             optimizer.load_state_dict(state["optimizer"])
             self.schedule.load_state_dict(state["schedule"])
-            self.done = state["done"]
+            self.done, self.notes = state["done"], state["notes"]
 
     def run(self, name: str, losses: Callable[[], dict[str, torch.Tensor]]) -> Iterator[int]:
         """Minimise the sum of the losses, yielding each finished step's number."""
@@ -60,4 +62,4 @@ class Loop:
         parts = {"model": self.model, "optimizer": self.optimizer, "schedule": self.schedule}
         state = {name: part.state_dict() for name, part in parts.items()}
         with replacing(self.checkpoint) as draft:
-            torch.save(state | {"done": self.done, "job": self.job}, draft)
+            torch.save(state | {"done": self.done, "notes": self.notes, "job": self.job}, draft)

@@ -2,6 +2,7 @@
 
 import shutil
 import tempfile
+import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -55,7 +56,9 @@ def unpacked(nltk_data: Path, corpus: str) -> Iterator[str]:
 def open_wordnet(nltk_data: Path) -> Iterator[Any]:
     """NLTK's reader on the WordNet in an `nltk_data` folder."""
     with unpacked(nltk_data, "wordnet") as root:
-        yield _EnglishWordNet(root, None)
+        with warnings.catch_warnings(action="ignore"):  # about the other languages
+            reader = _EnglishWordNet(root, None)
+        yield reader
 
 
 def compile_wordnet(nltk_data: Path, output: Path) -> None:

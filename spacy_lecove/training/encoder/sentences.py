@@ -8,9 +8,9 @@ import srsly
 from tqdm import tqdm
 
 from spacy_lecove.files import replacing
-from spacy_lecove.text.tags import Tag, tag_of
+from spacy_lecove.text.tags import Tag
 from spacy_lecove.text.words import Word, overlapping, shorten_citations, split_words
-from spacy_lecove.training.corpus import load_teacher
+from spacy_lecove.training.teacher import load_teacher
 from spacy_lecove.wordnet.lemmas import Lemmatizer
 
 NO_TAG = -100
@@ -32,10 +32,8 @@ def tag_sentences(
     texts = list(dict.fromkeys(texts))
     marks: dict[str, list[list[int]]] = srsly.read_msgpack(cache) if cache.exists() else {}
     if new := [text for text in texts if text not in marks]:
-        nlp = load_teacher(teacher, exclude=["ner", "lemmatizer"])
-        docs = tqdm(nlp.pipe(new, batch_size=64), "Teacher's tags", total=len(new))
-        for text, doc in zip(new, docs, strict=True):
-            marks[text] = [[token.idx, int(tag)] for token in doc if (tag := tag_of(token))]
+        found = tqdm(load_teacher(teacher).marks(new), "Teacher's tags", total=len(new))
+        marks |= zip(new, found, strict=True)
         with replacing(cache) as draft:
             srsly.write_msgpack(draft, marks)
     return {text: _sentence(text, marks[text], lemmatizer) for text in texts}

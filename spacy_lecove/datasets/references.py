@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from spacy_lecove.datasets.classes import pairs_of_blocks
-from spacy_lecove.datasets.pairs import Pair, Use, parse_pair, read_json_pairs
+from spacy_lecove.datasets.pairs import Pair, Use, parse_pair
+from spacy_lecove.datasets.reading import read_pairs
 from spacy_lecove.errors import InputError
 from spacy_lecove.opinions import read_opinions
 from spacy_lecove.textfiles import read_text
@@ -22,7 +23,7 @@ def read_labels(paths: Sequence[Path], opinions: Path) -> list[Pair]:
     return [
         pair
         for path in paths
-        for pair in (_resolve(tables[path], texts) if path in tables else read_json_pairs(path))
+        for pair in (_resolve(tables[path], texts) if path in tables else read_pairs(path))
     ]
 
 

@@ -1,9 +1,10 @@
 """Draws mixed batches of labelled pairs, senses and tags, packed into rows of wordpieces."""
 
 import random
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -32,7 +33,7 @@ class Batch:
 
     places: dict[Place, None] = field(default_factory=dict)
     edges: list[Edge] = field(default_factory=list)
-    senses: list[tuple[Place, tuple[int, ...]]] = field(default_factory=list)
+    senses: list[tuple[Place, SenseUse]] = field(default_factory=list)
     whole: list[str] = field(default_factory=list)
 
 
@@ -78,11 +79,12 @@ class Sampler:
         for number, edge in enumerate(self.edges):
             self.touching[edge.a].append(number)
             self.touching[edge.b].append(number)
-        self.senses: dict[str, list[tuple[Place, tuple[int, ...]]]] = defaultdict(list)
+        self.senses: dict[str, list[tuple[Place, SenseUse]]] = defaultdict(list)
         for use in uses:
             if (word := sentences[use.text].find(use.start, use.end)) is not None:
-                self.senses[use.text].append(((use.text, word), use.senses))
+                self.senses[use.text].append(((use.text, word), use))
         self.sense_texts = list(self.senses)
+        self.sense_odds = list(accumulate(self._sense_odds(uses)))
         self.legal_texts = [t for t, s in sentences.items() if s.words and t not in self.senses]
         self.clusters = self._clusters()
 
@@ -92,14 +94,23 @@ class Sampler:
             if a is not None and b is not None and pair.label is not None:
                 yield Edge((pair.a.text, a), (pair.b.text, b), pair.relation, pair.weight)
 
+    def _sense_odds(self, uses: list[SenseUse]) -> Iterator[float]:
+        """Rare senses of ambiguous verbs teach the most about context, so they come up more."""
+        counts = Counter(use.senses for use in uses)
+        for own in self.senses.values():
+            yield max(counts[use.senses] ** -0.5 if len(use.rivals) > 1 else 0.1 for _, use in own)
+
     def draw(self, verbs: int, senses: int, whole: int) -> Batch:
         """A batch of about that many paired verbs, sense sentences and whole sentences."""
         batch = Batch(whole=self.random.choices(self.legal_texts, k=whole))
         while len(batch.places) < min(verbs, len(self.touching)):
             batch.edges += (cluster := next(self.clusters))
             batch.places |= dict.fromkeys(place for e in cluster for place in (e.a, e.b))
-        for text in self.random.choices(self.sense_texts, k=senses if self.senses else 0):
-            batch.senses += self.senses[text]
+        if self.senses:
+            for text in self.random.choices(
+                self.sense_texts, cum_weights=self.sense_odds, k=senses
+            ):
+                batch.senses += self.senses[text]
         batch.places |= dict.fromkeys(place for place, _ in batch.senses)
         return batch
 

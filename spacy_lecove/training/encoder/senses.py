@@ -14,12 +14,13 @@ from spacy_lecove.wordnet.lemmas import Lemmatizer
 
 
 class SenseUse(NamedTuple):
-    """A verb at `text[start:end]`, and the rows of its possible senses."""
+    """A verb at `text[start:end]`, the rows of its possible senses, and all its lemma's."""
 
     text: str
     start: int
     end: int
     senses: tuple[int, ...]
+    rivals: tuple[int, ...] = ()
 
 
 class Senses(NamedTuple):
@@ -34,19 +35,20 @@ def read_senses(nltk_data: Path, coinco: Path | None, lemmatizer: Lemmatizer) ->
     with open_wordnet(nltk_data) as wordnet:
         rows = {synset: row for row, synset in enumerate(wordnet.all_synsets("v"))}
         glosses = [f"to {', '.join(s.lemma_names())}: {s.definition()}" for s in rows]
-        uses = [*_examples(rows, lemmatizer), *_semcor(nltk_data, wordnet, rows)]
+        uses = [*_examples(wordnet, rows, lemmatizer), *_semcor(nltk_data, wordnet, rows)]
         if coinco:
             uses += _coinco(coinco, wordnet, rows)
     return Senses([gloss.replace("_", " ") for gloss in glosses], uses)
 
 
-def _examples(rows: dict[Any, int], lemmatizer: Lemmatizer) -> Iterator[SenseUse]:
+def _examples(wordnet: Any, rows: dict[Any, int], lemmatizer: Lemmatizer) -> Iterator[SenseUse]:
     for synset, row in rows.items():
         heads = {name.split("_")[0] for name in synset.lemma_names()}
         for text in synset.examples():
             for word in re.finditer(r"[a-z]+", text.lower()):
-                if word[0] in heads or lemmatizer.verb(word[0], True) in heads:
-                    yield SenseUse(text, *word.span(), (row,))
+                lemma = word[0] if word[0] in heads else lemmatizer.verb(word[0], True)
+                if lemma in heads:
+                    yield SenseUse(text, *word.span(), (row,), _rivals(wordnet, rows, lemma))
                     break
 
 
@@ -63,7 +65,8 @@ def _semcor(nltk_data: Path, wordnet: Any, rows: dict[Any, int]) -> Iterator[Sen
                         synset = wordnet.synset_from_sense_key(f"{lemma}%{key}")
                     except WordNetError:  # a few keys are from older WordNets
                         continue
-                    yield SenseUse(" ".join(words), *span, (rows[synset],))
+                    rivals = _rivals(wordnet, rows, str(lemma).split("_")[0])
+                    yield SenseUse(" ".join(words), *span, (rows[synset],), rivals)
 
 
 def _coinco(path: Path, wordnet: Any, rows: dict[Any, int]) -> Iterator[SenseUse]:
@@ -80,6 +83,10 @@ def _coinco(path: Path, wordnet: Any, rows: dict[Any, int]) -> Iterator[SenseUse
                 }
                 if senses:
                     yield SenseUse(" ".join(words), *span, tuple(sorted(senses)))
+
+
+def _rivals(wordnet: Any, rows: dict[Any, int], lemma: str) -> tuple[int, ...]:
+    return tuple(rows[entry.synset()] for entry in wordnet.lemmas(lemma, "v"))
 
 
 def _spans(words: list[str]) -> Iterator[tuple[int, int]]:

@@ -1,5 +1,6 @@
 """Training sentences: the words that the encoder reads, with a teacher's tags."""
 
+import random
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -7,13 +8,18 @@ from typing import NamedTuple
 import srsly
 from tqdm import tqdm
 
+from spacy_lecove.datasets.pairs import Pair
 from spacy_lecove.files import replacing
+from spacy_lecove.opinions import read_opinions
+from spacy_lecove.text.sentences import split_sentences
 from spacy_lecove.text.tags import Tag
+from spacy_lecove.text.verbs import TaggedSentence
 from spacy_lecove.text.words import Word, overlapping, shorten_citations, split_words
 from spacy_lecove.training.teacher import load_teacher
 from spacy_lecove.wordnet.lemmas import Lemmatizer
 
 NO_TAG = -100
+LONGEST_SENTENCE = 600
 
 
 class Sentence(NamedTuple):
@@ -23,6 +29,25 @@ class Sentence(NamedTuple):
     def find(self, start: int, end: int) -> int | None:
         """The first word in a character range."""
         return next(iter(overlapping(self.words, start, end)), None)
+
+    def lemma(self, start: int, end: int, lemmatizer: Lemmatizer) -> str:
+        """Of the verb in a character range, with its particle."""
+        tagged, at = (
+            TaggedSentence(self.words, self.tags, {}, (0, 0), lemmatizer),
+            self.find(start, end),
+        )
+        return "" if at is None else tagged.verb_at(at).lemma
+
+
+def running_text(opinions: Path, pairs: list[Pair], count: int) -> list[str]:
+    """Random sentences, headings and citations too, from the opinions that the pairs came from.
+
+    Those opinions are already training data, so no held-out one leaks in through the tags.
+    """
+    wanted = {use.doc for pair in pairs for use in (pair.a, pair.b)}
+    texts = (opinion.text for opinion in read_opinions([opinions]) if opinion.id in wanted)
+    found = [t[a:b] for t in texts for a, b in split_sentences(t) if b - a <= LONGEST_SENTENCE]
+    return random.Random(0).sample(found, min(count, len(found)))
 
 
 def tag_sentences(

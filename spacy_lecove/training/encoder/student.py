@@ -84,5 +84,5 @@ class Student(nn.Module):
         logits: Tensor = self.pair_output(self.pair_hidden(joined).relu())
         return logits
 
-    def sense_logits(self, vectors: Tensor) -> Tensor:
-        return 20 * vectors @ self.senses.T
+    def sense_cosines(self, vectors: Tensor) -> Tensor:
+        return vectors @ nn.functional.normalize(self.senses).T

@@ -19,6 +19,7 @@ from spacy_lecove.training.encoder.sentences import Sentence
 from spacy_lecove.training.encoder.student import Student
 from spacy_lecove.training.loop import Loop
 
+OWN_SCALE, ALL_WEIGHT = 8, 0.3
 MATCH_TARGETS = {"similar": 1.0, "related": 0.1, "dissimilar": 0.03}
 
 
@@ -115,12 +116,14 @@ def _surprise(logits: Tensor, allowed: Tensor) -> Tensor:
 def _sense_loss(
     student: Student, batch: Batch, vectors: Tensor, numbers: dict[Place, int]
 ) -> Tensor:
+    """Among all senses, which joins synonyms, and among the lemma's own, which needs the context."""
     with mixed_precision(vectors.device):
-        logits = student.sense_logits(vectors[[numbers[place] for place, _ in batch.senses]])
-    allowed = torch.zeros_like(logits, dtype=torch.bool)
-    for row, (_, senses) in enumerate(batch.senses):
-        allowed[row, list(senses)] = True
-    return _surprise(logits, allowed).mean()
+        cosines = student.sense_cosines(vectors[[numbers[place] for place, _ in batch.senses]])
+    allowed, rivals = torch.zeros(2, *cosines.shape, dtype=torch.bool, device=cosines.device)
+    for row, (_, use) in enumerate(batch.senses):
+        allowed[row, list(use.senses)] = rivals[row, [*use.senses, *use.rivals]] = True
+    among_own = _surprise((OWN_SCALE * cosines.float()).masked_fill(~rivals, -1e4), allowed)
+    return (ALL_WEIGHT * _surprise(20 * cosines.float(), allowed) + among_own).mean()
 
 
 @torch.no_grad()

@@ -4,13 +4,12 @@ import random
 import shutil
 from pathlib import Path
 
-from spacy_lecove.engine.finder import Finder
 from spacy_lecove.engine.folder import open_model
 from spacy_lecove.engine.manifest import Manifest, fingerprint
 from spacy_lecove.errors import InputError
 from spacy_lecove.files import replacing
 from spacy_lecove.fusion.precedents import Precedents
-from spacy_lecove.text.words import shorten_citations, split_words
+from spacy_lecove.training.encoder.sentences import Sentence, running_text, tag_sentences
 from spacy_lecove.training.fusion import fit_fusion, gather
 from spacy_lecove.training.project import Project
 
@@ -20,7 +19,6 @@ CALIBRATION_SENTENCES = 800
 def encoder(project: Project, stage: str = "") -> None:
     """Tune one stage, starting from the one before it."""
     from spacy_lecove.training.encoder.senses import Senses, read_senses
-    from spacy_lecove.training.encoder.stage import gather_sentences, running_text
     from spacy_lecove.training.encoder.tune import Tuning, tune_encoder
 
     if stage not in (stages := list(project.config["encoder"])):
@@ -38,8 +36,8 @@ def encoder(project: Project, stage: str = "") -> None:
         coinco = project.path("coinco") if paths["coinco"] else None
         senses = read_senses(project.path("nltk_data"), coinco, project.lemmatizer)
     texts = running_text(project.path("opinions"), pairs, settings["running_sentences"])
-    cache = project.work / f"tags-{fingerprint(paths['teacher'])}.msgpack"
-    sentences = gather_sentences(texts, pairs, senses, paths["teacher"], project.lemmatizer, cache)
+    texts += [use.text for pair in pairs for use in (pair.a, pair.b)]
+    sentences = _tagged(project, texts + [use.text for use in senses.uses])
     tuning, output = Tuning(**settings["tuning"]), project.work / f"encoder-{stage}"
     tune_encoder(str(start), pairs, senses, sentences, tuning, output)
 
@@ -49,17 +47,15 @@ def export(project: Project) -> None:
     from spacy_lecove.training.encoder.export import export_encoder
 
     stage, settings = list(project.config["encoder"].items())[-1]
-    pairs, is_known = project.labels(settings["labels"]), project.lemmatizer.is_known
+    pairs, lemmatizer = project.labels(settings["labels"]), project.lemmatizer
     uses = list(dict.fromkeys(use for pair in pairs for use in (pair.a, pair.b)))
-    texts = [use.text for use in random.Random(0).choices(uses, k=CALIBRATION_SENTENCES)]
-    sentences = [shorten_citations(split_words(text, 0, len(text), is_known)) for text in texts]
+    sentences = _tagged(project, [use.text for use in uses])
+    lemmas = {use: sentences[use.text].lemma(use.start, use.end, lemmatizer) for use in uses}
+    sample = random.Random(0).choices(list(sentences.values()), k=CALIBRATION_SENTENCES)
     with replacing(project.work / "exported") as draft:
-        words = [[word.text for word in sentence] for sentence in sentences]
+        words = [[word.text for word in sentence.words] for sentence in sample]
         export_encoder(_tuned(project, stage), words, draft / "encoder")
         shutil.copyfile(project.work / "wordnet.npz", draft / "wordnet.npz")
-        Manifest("exported", [], [], []).write(draft)
-        verbs = Finder(open_model(draft)).mark(uses).items
-        lemmas = {use: verb.lemma for use, verb in zip(uses, verbs, strict=True)}
         judged = ((lemmas[pair.a], lemmas[pair.b], pair.relation) for pair in pairs)
         Precedents.count(judged).to_disk(draft / "precedents.npz")
 
@@ -95,6 +91,12 @@ def bundle(project: Project, folder: str = "spacy_lecove/model") -> None:
     from spacy_lecove.engine.scorer import Scorer
 
     Scorer.open(project.made("model", "assemble")).save(Path(folder))
+
+
+def _tagged(project: Project, texts: list[str]) -> dict[str, Sentence]:
+    teacher = project.config["paths"]["teacher"]
+    cache = project.work / f"tags-{fingerprint(teacher)}.msgpack"
+    return tag_sentences(texts, teacher, project.lemmatizer, cache)
 
 
 def _tuned(project: Project, stage: str) -> Path:

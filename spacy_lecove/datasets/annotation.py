@@ -10,9 +10,9 @@ from spacy_lecove.datasets.pairs import Pair, Use
 from spacy_lecove.datasets.reading import HEADERS, parse_label
 from spacy_lecove.datasets.spreadsheets import read_sheet
 from spacy_lecove.delimited import as_cell
-from spacy_lecove.engine.manifest import fingerprint
 from spacy_lecove.errors import InputError
 from spacy_lecove.files import replacing
+from spacy_lecove.fingerprints import fingerprint
 
 _COLUMNS = ["id", "target sentence", "target verb", "source sentence", "source verb"]
 _ANSWERS = {"class": "class (1 similar, 0 not)", "confidence": "confidence (1-10)"}
@@ -25,7 +25,7 @@ class Answer(NamedTuple):
 
 
 def sheet_id(pair: Pair) -> str:
-    """An id made from the pair itself, in a shape that no spreadsheet takes for a number or date."""
+    """An id made from the pair, in a shape that no spreadsheet takes for a number or date."""
     return "pair-" + fingerprint(ascii([(use.text, use.start) for use in (pair.a, pair.b)]))
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
+import transformers
 from numpy.typing import NDArray
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
@@ -56,10 +57,14 @@ class TransformerEncoder:
         self.model = TransformerModel(
             name, get_doc_spans, {"use_fast": True}, {"output_hidden_states": True}
         )
+        verbosity = transformers.logging.get_verbosity()
+        transformers.logging.set_verbosity_error()  # or it lists the unused pretraining heads
         try:
             self.model.initialize()
         except OSError as error:
             raise InputError(f"{name}: no such Hugging Face model or folder ({error})") from None
+        finally:
+            transformers.logging.set_verbosity(verbosity)
         self.count_pieces = lru_cache(maxsize=1 << 16)(self._count_pieces)
         self._lock = threading.Lock()  # the tokenizer is not thread-safe
 

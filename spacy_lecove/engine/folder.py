@@ -7,8 +7,9 @@ from typing import Any
 
 from spacy_lecove.encoders.fast import FastEncoder
 from spacy_lecove.encoders.protocol import Encoder
-from spacy_lecove.engine.manifest import FUSION, MANIFEST, Manifest, fingerprint
+from spacy_lecove.engine.manifest import FUSION, MANIFEST, Manifest
 from spacy_lecove.errors import InputError, needs_extra
+from spacy_lecove.fingerprints import fingerprint
 from spacy_lecove.fusion.features import Resources
 from spacy_lecove.tables.thesaurus import Thesaurus
 from spacy_lecove.wordnet.graph import WordNet

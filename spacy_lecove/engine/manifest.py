@@ -56,7 +56,7 @@ class Manifest:
         for name, expected in manifest.checksums.items():
             if not (folder / name).is_file() or _checksum(folder / name) != expected:
                 raise InputError(
-                    f"{folder / name}: missing, damaged or from another model; copy the folder again"
+                    f"{folder / name}: missing, damaged or from another model; copy it again"
                 )
         return manifest
 
@@ -66,14 +66,6 @@ class Manifest:
         checksums = {path.relative_to(folder).as_posix(): _checksum(path) for path in files}
         text = json.dumps(asdict(replace(self, checksums=checksums)), indent=2)
         (folder / MANIFEST).write_text(text + "\n", "utf-8")
-
-
-def fingerprint(*parts: str | bytes, length: int = 12) -> str:
-    """A short name for some content."""
-    data = b"\0".join(
-        part.encode(errors="surrogatepass") if isinstance(part, str) else part for part in parts
-    )
-    return hashlib.sha256(data).hexdigest()[:length]
 
 
 def _checksum(path: Path) -> str:

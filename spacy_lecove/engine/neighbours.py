@@ -6,7 +6,7 @@ import numpy as np
 
 from spacy_lecove.engine.folder import ModelFolder, open_model
 from spacy_lecove.errors import InputError
-from spacy_lecove.fusion.network import load_network, sigmoid
+from spacy_lecove.fusion.network import load_judge
 from spacy_lecove.tables.thesaurus import WORDNET_POS
 from spacy_lecove.wordnet.measures import Floats
 
@@ -72,8 +72,7 @@ def _lemma(folder: ModelFolder, form: str, tag: str | None) -> tuple[str, str | 
 
 def _from_thesaurus(folder: ModelFolder, form: str, tag: str | None) -> tuple[list[str], Floats]:
     words, values = folder.thesaurus.candidates(*_lemma(folder, form, tag))
-    network = load_network((folder.path / "thesaurus-ranker.npz").read_bytes())
-    return words, sigmoid(network.predict(values))[:, 0] if words else values
+    return words, load_judge(folder.path / "thesaurus-ranker.npz")(values) if words else values
 
 
 def _from_reranker(folder: ModelFolder, form: str, tag: str | None) -> tuple[list[str], Floats]:

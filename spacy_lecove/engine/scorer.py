@@ -11,9 +11,10 @@ import numpy as np
 from spacy_lecove.datasets.pairs import Pair, Use
 from spacy_lecove.engine.finder import Finder
 from spacy_lecove.engine.folder import ModelFolder, open_model
-from spacy_lecove.engine.manifest import FUSION, MANIFEST, fingerprint
+from spacy_lecove.engine.manifest import FUSION, MANIFEST
 from spacy_lecove.errors import InputError
 from spacy_lecove.files import replacing
+from spacy_lecove.fingerprints import fingerprint
 from spacy_lecove.fusion.features import compute_features
 from spacy_lecove.fusion.network import Network, dump_network, load_network, sigmoid, weights_of
 from spacy_lecove.text.nearby import nearby_pairs
@@ -132,7 +133,7 @@ class Scorer:
         if pairing.keep == "all":
             return scores
         kept = scores.relation != DIFFERENT
-        return Scores(*(column[kept] for column in scores))  # type: ignore[arg-type]
+        return Scores(*(column[kept] for column in scores))
 
 
 def candidates(model: ModelFolder, verbs: Verbs, pairing: Pairing) -> tuple[Ints, Ints]:

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_lecove.errors import InputError
+from spacy_lecove.fusion.network import load_judge
 from spacy_lecove.fusion.pair_head import PairHead
 from spacy_lecove.fusion.precedents import Precedents
 from spacy_lecove.tables.rerank import Reranker
@@ -42,7 +43,7 @@ class Resources:
 
     @cached_property
     def reranker(self) -> Reranker:
-        return Reranker.from_disk(self.folder / "reranker.npz", self.tables["ll"], self.wordnet)
+        return Reranker(load_judge(self.folder / "reranker.npz"), self.tables["ll"], self.wordnet)
 
     def _senses(self, lemma: str) -> tuple[frozenset[int], frozenset[int]]:
         """A lemma's synsets, and their antonyms."""

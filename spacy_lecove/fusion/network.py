@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 import numpy as np
 from thinc.api import Linear, Model, NumpyOps, chain, noop, use_ops
@@ -62,6 +63,12 @@ def dump_network(network: Network) -> bytes:
 def load_network(data: bytes) -> Network:
     with np.load(io.BytesIO(data)) as archive:
         return from_weights(list(archive.values()))
+
+
+def load_judge(path: Path) -> Callable[[Floats], Floats]:
+    """A stored network of one output, as a function from rows to scores in 0 to 1."""
+    network = load_network(path.read_bytes())
+    return lambda rows: sigmoid(network.predict(rows))[:, 0]
 
 
 def sigmoid(logits: Floats) -> Floats:

@@ -7,6 +7,8 @@ from typing import Any
 METADATA = ("title", "court", "year", "type")
 _CAPTION_CHARACTERS = 2000
 _TITLE = re.compile(r"^[^\S\n]*(\S[^\n]{0,100}?\s(?:v|vs) ?\.\s+[A-Z][^\n]{1,100})$", re.MULTILINE)
+_AFTER_TITLE = re.compile(r",?\s*\(\d{4}\)|,?\s+No\. \d")
+_CITED = re.compile(r"^(?:See|Cf)\b|\d+ [A-Z][\w. ]+ \d+")
 _COURT = re.compile(
     r"supreme court of the united states|united states supreme court"
     r"|united states court of appeals,?\s+(?:for the\s+)?[\w. ]{3,24} circuit"
@@ -43,13 +45,21 @@ class Opinion:
 def captioned(id: str, text: str, caption: str | None = None, **known: Any) -> Opinion:
     """An opinion with the `known` facts, and whichever others its first lines state."""
     head = (text if caption is None else caption).lstrip()[:_CAPTION_CHARACTERS]
-    titles = (m[1] for m in _TITLE.finditer(head) if len(re.findall(r"\b[a-z]{4,}", m[1])) < 2)
     court = _COURT.search(head)
     year = next((int(found[1]) for pattern in _YEARS if (found := pattern.search(head))), None)
-    facts = {"title": next(titles, None), "court": court and court[0], "year": year}
+    facts = {"title": _title(head), "court": court and court[0].strip().rstrip("."), "year": year}
     facts |= {name: value for name, value in known.items() if value}
     tidy = {k: " ".join(v.split()) if isinstance(v, str) else v for k, v in facts.items()}
     return Opinion(id, text, **tidy)  # type: ignore[arg-type]
+
+
+def _title(head: str) -> str | None:
+    """The first line that names two parties and is neither prose nor a citation."""
+    for found in _TITLE.finditer(_COURT.sub("\n", head)):
+        title = _AFTER_TITLE.split(found[1])[0]
+        if len(re.findall(r"\b[a-z]{4,}", title)) < 2 and not _CITED.search(title):
+            return title.replace(" v . ", " v. ")
+    return None
 
 
 def year_in(value: object) -> int | None:

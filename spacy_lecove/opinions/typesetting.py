@@ -12,9 +12,11 @@ _BROKEN = re.compile(r"([-\u00ad])[^\S\n]*\n\s*([^\W\d_]+)(\S*)")
 _LAST_WORD = re.compile(r"[^\W\d_]+$")
 _PAGE_NUMBER = re.compile(r"\W*(?:page )?#(?: of #)?\W*|cite as: .*|\(slip opinion\).*")
 _SECTION_HEAD = re.compile(
-    r"syllabus|per curiam|opinion of .{3,40}|.{3,40}, (?:c\. )?j\., (?:concurring|dissenting).{0,40}"
+    r"syllabus|per curiam|opinion of .{3,40}"
+    r"|.{3,40}, (?:c\. )?j\., (?:concurring|dissenting).{0,40}"
 )
-_FOOTNOTE_RULE = re.compile(r"^[^\S\n]*[\u2014_]{5,}[^\S\n]*$", re.MULTILINE)
+# Underscores also frame a caption, so they count only before a note's mark.
+_FOOTNOTE_RULE = re.compile(r"^(?:\u2014{5,}$|_{5,}$(?=\s*[\d*]))", re.MULTILINE)
 _SENTENCE_END = re.compile(r"[.?!:][\"'\u201d\u2019)\]\d ]*$")
 _EDGE_LINES = 4
 _LONGEST_PRINTED_LINE = 130

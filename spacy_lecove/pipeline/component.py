@@ -5,7 +5,6 @@ import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -33,7 +32,7 @@ class Prediction(NamedTuple):
 
 
 class VerbComponent:
-    """Mixed into a spaCy `Pipe`. Saving copies the whole model, so later releases can't alter it."""
+    """Mixed into a spaCy `Pipe`. Saving copies the whole model, so no upgrade alters it."""
 
     name: str
     get_error_handler: Any
@@ -68,7 +67,9 @@ class VerbComponent:
         """Work on two groups at a time, so that one's Python runs while the other is encoded."""
         with ThreadPoolExecutor(2) as pool:
             groups = grouped(stream, len, _GROUP_TOKENS, batch_size)
-            for docs, future in run_ahead(partial(pool.submit, self.predict), groups, 2):
+            for docs, future in run_ahead(
+                lambda group: pool.submit(self.predict, group), groups, 2
+            ):
                 # After a failure, each Doc is tried alone, so that only the bad one is lost.
                 failed = future.exception() is not None
                 for number, doc in enumerate(docs):

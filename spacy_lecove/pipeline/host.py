@@ -44,7 +44,7 @@ def set_sentences(doc: Doc, sentences: list[tuple[int, int]]) -> None:
     firsts = np.searchsorted(doc.to_array(IDX).astype(np.int64), [a for a, _ in sentences[1:]])
     flags = np.full(len(doc), -1, dtype=np.int64)
     flags[0] = flags[firsts[firsts < len(doc)]] = 1
-    doc.from_array([SENT_START], flags.astype(np.uint64))
+    doc.from_array([SENT_START], flags.astype(np.uint64))  # type: ignore[arg-type]
 
 
 def _host_tags(doc: Doc) -> dict[int, tuple[Tag, str] | None]:

@@ -52,7 +52,8 @@ class VerbPairSimilarity(VerbComponent, TrainablePipe):  # type: ignore[misc]
         pairing: Pairing,
         threshold: float | None,
     ) -> None:
-        self.vocab, self.name, self.cfg, self.pairing = nlp.vocab, name, {}, pairing
+        self.vocab, self.name, self.pairing = nlp.vocab, name, pairing
+        self.cfg: dict[str, Any] = {}
         self._features: dict[tuple[Use, Use], Floats] = {}
         self._set_up(nlp, model, threads, threshold)
 
@@ -61,7 +62,7 @@ class VerbPairSimilarity(VerbComponent, TrainablePipe):  # type: ignore[misc]
         return super()._adopt(scorer)
 
     def predict(self, docs: Iterable[Doc]) -> list[Prediction]:
-        """Find the verbs, unless they were just found, and score the pairs. The Docs are unchanged."""
+        """Find the verbs, unless they were just found, and score the pairs."""
         docs, engine = list(docs), self.engine
         known = [storage.unpaired_verbs(doc, engine.model.encoder_id) for doc in docs]
         new = iter(super().predict(d for d, v in zip(docs, known, strict=True) if v is None))

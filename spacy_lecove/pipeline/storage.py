@@ -124,7 +124,8 @@ def read_model(span: Span) -> str | None:
     for place in (span, span.doc):
         for _, record in _verbs(place):
             return str(record["model"])
-    return span.doc.user_data.get(_key(_RUN, 0), {}).get("model")  # type: ignore[no-any-return]
+    model: str | None = span.doc.user_data.get(_key(_RUN, 0), {}).get("model")
+    return model
 
 
 def read_threshold(doc: Doc) -> float:
@@ -161,8 +162,8 @@ def _verbs(place: Doc | Span) -> Iterator[tuple[Span, Record]]:
     data = place.doc.user_data
     for token in place:
         record = data.get(_key(_VERB, token.idx))
-        if (span := _span(place.doc, token.idx, record)) is not None:
-            yield span, record  # type: ignore[misc]
+        if record and (span := _span(place.doc, token.idx, record)) is not None:
+            yield span, record
 
 
 def _span(doc: Doc, start: int, record: Record | None) -> Span | None:
@@ -181,12 +182,13 @@ def _unpack_verb(span: Span, record: Record) -> tuple[Verb, NDArray[np.float16]]
     return Verb(span.start_char, span.end_char, *fields, *bounds), _unpack(record["vector"], "<f2")
 
 
-def _key(name: str, start: int) -> tuple[str, str, int, None]:
+def _key(name: str, start: int) -> Any:
+    """spaCy's own key for a token extension, which it shifts when Docs are cut or joined."""
     return "._.", name, start, None
 
 
 def _stored(doc: Doc, name: str) -> list[tuple[int, Record]]:
-    items = doc.user_data.items()
+    items: Any = doc.user_data.items()
     return [
         (k[2], record) for k, record in items if isinstance(k, tuple) and k[:2] == ("._.", name)
     ]

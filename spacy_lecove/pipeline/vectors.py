@@ -6,7 +6,7 @@ from spacy.pipeline import Pipe
 from spacy_lecove.pipeline.component import VerbComponent
 
 
-class VerbContextVectors(VerbComponent, Pipe):  # type: ignore[misc]
+class VerbContextVectors(VerbComponent, Pipe):
     """Finds the lexical verbs, and gives each a vector for its meaning in context.
 
         nlp.add_pipe("verb_context_vectors")

@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from spacy_lecove.engine.finder import Finder
-from spacy_lecove.engine.manifest import fingerprint
 from spacy_lecove.engine.scorer import Scorer
 from spacy_lecove.errors import InputError
 from spacy_lecove.files import locked
+from spacy_lecove.fingerprints import fingerprint
 from spacy_lecove.opinions import Opinion, read_opinions
 from spacy_lecove.opinions.sources import Paths, absolute
 from spacy_lecove.parallel import usable_cores

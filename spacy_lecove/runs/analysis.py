@@ -8,8 +8,8 @@ from typing import NamedTuple
 import srsly
 
 from spacy_lecove.engine.finder import Finder, Passage
-from spacy_lecove.engine.manifest import fingerprint
 from spacy_lecove.engine.scorer import Pairing, Scorer, Scores
+from spacy_lecove.fingerprints import fingerprint
 from spacy_lecove.opinions import Opinion
 from spacy_lecove.parallel import grouped, run_ahead
 from spacy_lecove.runs.journal import Journal

@@ -1,12 +1,10 @@
 """The second paper's re-ranker (LLS; LLR in the first paper): word2vec joined with WordNet."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from spacy_lecove.fusion.network import Network, load_network, sigmoid
 from spacy_lecove.tables.table import Table
 from spacy_lecove.wordnet.graph import WordNet
 from spacy_lecove.wordnet.hirst_st_onge import STRONG, hirst_st_onge
@@ -40,17 +38,14 @@ def value_matrix(table: Table, lexicon: Lexicon, word: str, others: Sequence[str
 
 
 class Reranker:
-    def __init__(self, network: Network, table: Table, lexicon: Lexicon) -> None:
-        self.network, self.table, self.lexicon = network, table, lexicon
+    """`judge` is the trained network: it gives each row of values a score."""
 
-    @classmethod
-    def from_disk(cls, path: Path, table: Table, wordnet: WordNet) -> "Reranker":
-        return cls(load_network(path.read_bytes()), table, Lexicon(wordnet))
+    def __init__(self, judge: Callable[[Floats], Floats], table: Table, wordnet: WordNet) -> None:
+        self.judge, self.table, self.lexicon = judge, table, Lexicon(wordnet)
 
     def score(self, word: str, others: Sequence[str]) -> Floats:
         """The paper's E, in 0 to 1."""
-        values = value_matrix(self.table, self.lexicon, word, others)
-        return sigmoid(self.network.predict(values))[:, 0]
+        return self.judge(value_matrix(self.table, self.lexicon, word, others))
 
     def score_pairs(self, pairs: Sequence[tuple[str, str]]) -> Floats:
         """E for any two words. Callers give each pair in one fixed order, for symmetry."""

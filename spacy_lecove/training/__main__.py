@@ -1,4 +1,4 @@
-"""Runs the steps of `project.yml`: `python -m spacy_lecove.training CONFIG STEP... [--a.b VALUE]`."""
+"""Runs training steps: `python -m spacy_lecove.training CONFIG STEP... [--a.b VALUE]`."""
 
 import sys
 from collections.abc import Callable
@@ -34,7 +34,7 @@ def main(arguments: list[str]) -> None:
         project = Project(spacy.util.load_config(Path(names[0]), overrides, interpolate=True))
     except ConfigValidationError as error:
         raise InputError(f"{names[0]}: {' '.join(str(error).split())}") from None
-    spacy.prefer_gpu()  # type: ignore[attr-defined]
+    spacy.prefer_gpu()
     with needs_extra("train", "training"):
         for step, rest in steps:
             step(project, *rest)

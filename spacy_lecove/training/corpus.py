@@ -6,8 +6,8 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from spacy_lecove.engine.manifest import fingerprint
 from spacy_lecove.files import replacing
+from spacy_lecove.fingerprints import fingerprint
 from spacy_lecove.opinions import read_opinions
 from spacy_lecove.parallel import grouped
 from spacy_lecove.text.sentences import split_sentences

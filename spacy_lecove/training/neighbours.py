@@ -29,7 +29,7 @@ def build_thesaurus(project: Project) -> None:
     table = _content_words(project, project.table(settings["table"]), settings["words"])
     words = [key.rpartition("|")[0] for key in table.keys]
     lemmas, encoder = project.table("ll"), project.pretrained("encoder")
-    spaces = {
+    spaces: dict[str, Any] = {
         "lemma": lemmas.units[[lemmas.find(word, "lemma") for word in words]],
         "word": _embed(encoder, words),
         "definition": _embed(encoder, _defined(project, table.keys)),

@@ -8,8 +8,8 @@ from typing import Any
 from spacy_lecove.datasets.pairs import Pair, labelled
 from spacy_lecove.datasets.reading import read_pairs
 from spacy_lecove.datasets.references import read_labels
-from spacy_lecove.engine.manifest import fingerprint
 from spacy_lecove.errors import InputError
+from spacy_lecove.fingerprints import fingerprint
 from spacy_lecove.tables.table import KeyKind, Table
 from spacy_lecove.wordnet.graph import WordNet
 from spacy_lecove.wordnet.lemmas import Lemmatizer

@@ -20,13 +20,14 @@ _PICKLE_MARK = b"\x80"
 def load_table(source: str, limit: int | None = None) -> Table:
     """Open a word2vec, gensim or sense2vec table, or a spaCy pipeline's vectors.
 
-    `limit` keeps only the commonest keys. gensim's own files are pickles: open only trusted ones.
+    `limit` keeps only a file's commonest keys; a pipeline's are in no such order.
+    gensim's own files are pickles: open only trusted ones.
     """
     path = Path(source)
     if (path / "key2row").exists():
         table = Table.from_disk(path)
     elif (path / "config.cfg").exists() or spacy.util.is_package(source):
-        table = _from_pipeline(source)
+        return _from_pipeline(source)
     else:
         table = from_gensim(_read_gensim(path, limit))
     return table.select(table.keys[:limit]) if limit and limit < len(table.keys) else table
@@ -69,9 +70,10 @@ def _read_gensim(path: Path, limit: int | None) -> Any:
 
 
 def _from_pipeline(name: str) -> Table:
+    """Its lower-case words. The other keys are mostly the same vectors under other capitals."""
     vocab = spacy.load(name).vocab
-    rows = sorted(vocab.vectors.key2row.items(), key=lambda item: item[1])
+    every = ((vocab.strings[key], row) for key, row in vocab.vectors.key2row.items())
+    rows = {word: row for word, row in every if word.isalpha() and word.islower()}
     if not rows:
         raise InputError(f"{name}: this pipeline has no vectors; use one such as en_core_web_lg")
-    vectors = np.asarray(vocab.vectors.data)[[row for _, row in rows]]
-    return Table([vocab.strings[key] for key, _ in rows], vectors, [0] * len(rows))
+    return Table(list(rows), np.asarray(vocab.vectors.data)[list(rows.values())], [0] * len(rows))

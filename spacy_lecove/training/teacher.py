@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from typing import Protocol
 
-import numpy as np
 import spacy
 from spacy.attrs import ORTH, TAG
 from spacy.language import Language
@@ -64,7 +63,8 @@ class PipelineTeacher:
         return self.known[orth, tag]
 
     def _apply_rules(self, word: str, tag: int) -> Forms:
-        doc = Doc(self.nlp.vocab, words=[word]).from_array([TAG], np.array([tag], dtype="uint64"))
+        doc = Doc(self.nlp.vocab, words=[word])
+        doc[0].tag = tag
         for name in self._RULES:
             doc = self.nlp.get_pipe(name)(doc)
         lemma = doc[0].lemma_.lower()

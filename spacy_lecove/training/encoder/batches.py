@@ -145,7 +145,7 @@ class Sampler:
             wanted[text].append(word)
         crops = [crop for text, words in wanted.items() for crop in self._crops(text, words)]
         crops += [(text, [], 0, len(self.sentences[text].words)) for text in batch.whole]
-        sequences, numbers, tags = [], {}, list[int]()
+        sequences, numbers, tags = [], dict[Place, int](), list[int]()
         for text, words, start, stop in crops:
             sentence = self.sentences[text]
             while True:

@@ -62,7 +62,7 @@ class _Graph:
         self.constants: list[TensorProto] = []
 
     def build(self, student: Student) -> onnx.ModelProto:
-        """Inputs `ids` and `capitals`; one output, each piece's state followed by its tag logits."""
+        """Inputs `ids` and `capitals`; the output is each piece's state, then its tag logits."""
         hidden = self.embed(student.body.embeddings)
         for layer in student.body.encoder.layer:
             hidden = self.layer(hidden, layer, student.body.config.num_attention_heads)

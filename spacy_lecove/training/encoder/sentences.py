@@ -66,7 +66,7 @@ def tag_sentences(
 
 def _sentence(text: str, marks: list[list[int]], lemmatizer: Lemmatizer) -> Sentence:
     words = shorten_citations(split_words(text, 0, len(text), lemmatizer.is_known))
-    found = {start: tag for start, tag in marks}
+    found = {mark[0]: mark[1] for mark in marks}
     # The teacher never saw a mended word whole, so its tag there teaches nothing.
     tags = [
         found.get(w.start, Tag.OTHER) if len(w.text) == w.end - w.start else NO_TAG for w in words

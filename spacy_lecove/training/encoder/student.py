@@ -1,6 +1,7 @@
 """The encoder while it is tuned: a BERT body with heads for tags, senses and pairs."""
 
 from pathlib import Path
+from typing import Any
 
 import torch
 from safetensors.torch import load_file, save_file
@@ -14,7 +15,7 @@ from spacy_lecove.training.encoder.batches import Packed
 
 PAIR_WIDTH = 96
 # Dropout costs a third of a CPU step; cropping and the mix of tasks regularise instead.
-_NO_DROPOUT = {"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0}
+_NO_DROPOUT: dict[str, Any] = {"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0}
 
 
 class Student(nn.Module):

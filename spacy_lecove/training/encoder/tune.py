@@ -4,6 +4,7 @@ import re
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -19,7 +20,7 @@ from spacy_lecove.training.encoder.sentences import Sentence
 from spacy_lecove.training.encoder.student import Student
 from spacy_lecove.training.loop import Loop
 
-OWN_SCALE, ALL_WEIGHT = 8, 0.3
+_OWN_SCALE, _ALL_SCALE, _ALL_WEIGHT = 8, 20, 0.3
 MATCH_TARGETS = {"similar": 1.0, "related": 0.1, "dissimilar": 0.03}
 
 
@@ -58,7 +59,7 @@ def tune_encoder(
     if senses.glosses and not is_tuned:
         student.senses.data = _embed_glosses(student, wordpieces, senses.glosses)
     heads = [p for name, p in student.named_parameters() if not name.startswith(("body", "senses"))]
-    groups = [
+    groups: list[dict[str, Any]] = [
         {"params": list(student.body.parameters())},
         {"params": heads, "lr": 5 * settings.rate},
         # A large epsilon keeps senses that no example has from drifting off their glosses.
@@ -116,14 +117,14 @@ def _surprise(logits: Tensor, allowed: Tensor) -> Tensor:
 def _sense_loss(
     student: Student, batch: Batch, vectors: Tensor, numbers: dict[Place, int]
 ) -> Tensor:
-    """Among all senses, which joins synonyms, and among the lemma's own, which needs the context."""
+    """Among all senses, which joins synonyms, and among the lemma's, which needs context."""
     with mixed_precision(vectors.device):
         cosines = student.sense_cosines(vectors[[numbers[place] for place, _ in batch.senses]])
     allowed, rivals = torch.zeros(2, *cosines.shape, dtype=torch.bool, device=cosines.device)
     for row, (_, use) in enumerate(batch.senses):
         allowed[row, list(use.senses)] = rivals[row, [*use.senses, *use.rivals]] = True
-    among_own = _surprise((OWN_SCALE * cosines.float()).masked_fill(~rivals, -1e4), allowed)
-    return (ALL_WEIGHT * _surprise(20 * cosines.float(), allowed) + among_own).mean()
+    among_own = _surprise((_OWN_SCALE * cosines.float()).masked_fill(~rivals, -1e4), allowed)
+    return (_ALL_WEIGHT * _surprise(_ALL_SCALE * cosines.float(), allowed) + among_own).mean()
 
 
 @torch.no_grad()

@@ -21,7 +21,7 @@ from spacy_lecove.training.results import write_columns, write_figure, write_tab
 
 _KINDS = ("similar pairs of different lemmas", "similar pairs of one lemma", "dissimilar pairs")
 _LEAST_RECALL = 0.6
-_NETWORK = "Neural network"
+_NETWORK, _FLOOR = "Neural network", "Same lemma"
 
 
 def reproduce_table_7(project: Project) -> None:
@@ -42,14 +42,14 @@ def reproduce_table_7(project: Project) -> None:
         network, features[train], targets_of(pairs, 1)[train], Fitting(**settings["fitting"])
     )
     scores = dict(zip(settings["features"], features.T, strict=True))
-    scores |= {"Same lemma": same.astype("f4"), _NETWORK: sigmoid(network.predict(features))[:, 0]}
+    scores |= {_FLOOR: same.astype("f4"), _NETWORK: sigmoid(network.predict(features))[:, 0]}
 
     rows, seen, honest = [], train | (part == "validation"), {}
     for name, values in scores.items():
-        peeked = best_threshold(
-            truth[test], values[test], _LEAST_RECALL if name != "Same lemma" else 0
-        )
+        peeked = best_threshold(truth[test], values[test], _LEAST_RECALL)
         honest[name] = best_threshold(truth[seen], values[seen])
+        if name == _FLOOR:
+            peeked = honest[name] = 0.5
         precision, recall, _ = precision_recall_f(truth[test], values[test] >= peeked)
         called = values >= honest[name]
         rows.append(

@@ -8,8 +8,8 @@ from spacy_lecove.datasets.pairs import Pair
 from spacy_lecove.encoders.transformer import TransformerEncoder
 from spacy_lecove.engine.finder import Finder
 from spacy_lecove.engine.folder import open_model
-from spacy_lecove.engine.manifest import fingerprint
 from spacy_lecove.files import replacing
+from spacy_lecove.fingerprints import fingerprint
 from spacy_lecove.fusion.features import Resources, compute_features
 from spacy_lecove.text.verbs import Verbs
 from spacy_lecove.training.project import Project

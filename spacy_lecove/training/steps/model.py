@@ -5,9 +5,10 @@ import shutil
 from pathlib import Path
 
 from spacy_lecove.engine.folder import open_model
-from spacy_lecove.engine.manifest import Manifest, fingerprint
+from spacy_lecove.engine.manifest import Manifest
 from spacy_lecove.errors import InputError
 from spacy_lecove.files import replacing
+from spacy_lecove.fingerprints import fingerprint
 from spacy_lecove.fusion.precedents import Precedents
 from spacy_lecove.training.encoder.sentences import Sentence, running_text, tag_sentences
 from spacy_lecove.training.fusion import fit_fusion, gather

@@ -37,7 +37,8 @@ workflows:
     [wordnet, tag, table-lr, table-ll, table-sg2, table-cbow10, table-sg10, table-generic,
      rerank, bert, sweep, classifier]
   model:
-    [wordnet, tag, table-ll, table-sg10, encoder-1, encoder-2, export, neighbours, assemble, bundle]
+    [wordnet, tag, table-ll, table-sg10, encoder-1, encoder-2, encoder-3, export, neighbours,
+     assemble, bundle]
   results: [compare, ablate]
   package: [pipeline, wheel]
 
@@ -134,17 +135,24 @@ commands:
     outputs: ["${vars.work}/encoder-1"]
 
   - name: encoder-2
-    help: Tune it further on all its labels
+    help: Tune it further, with the meaning classes
     script:
       - "${vars.run} encoder:2 ${vars.paths}"
     deps: ["${vars.config}", "${vars.work}/encoder-1", "labels/encoder-2.tsv", "labels/classes.tsv"]
     outputs: ["${vars.work}/encoder-2"]
 
+  - name: encoder-3
+    help: Finish it on new pairs, rich in phrasal and motion verbs
+    script:
+      - "${vars.run} encoder:3 ${vars.paths}"
+    deps: ["${vars.config}", "${vars.work}/encoder-2", "labels/encoder-3.tsv"]
+    outputs: ["${vars.work}/encoder-3"]
+
   - name: export
     help: Write the encoder in int8
     script:
       - "${vars.run} export ${vars.paths}"
-    deps: ["${vars.work}/encoder-2"]
+    deps: ["${vars.work}/encoder-3"]
     outputs: ["${vars.work}/exported"]
 
   - name: neighbours

@@ -51,8 +51,9 @@ def read_sheet(
     else:
         found = find_table(io.StringIO(read_text(path), newline=""), is_header, str(path))
     if found is None:
-        field = min(min(missing, key=len))
-        raise InputError(f'{path}: no column for {field}; name one "{headers[field][0]}"')
+        fewest = min(missing, key=len)
+        absent = min(fewest)
+        raise InputError(f'{path}: no column for {absent}; name one "{headers[absent][0]}"')
     header, rows = found
     columns = [fields.get(column_key(cell)) for cell in header]
     result = []

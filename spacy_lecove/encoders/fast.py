@@ -4,18 +4,17 @@ A sentence's result never depends on its batch-mates: activations have fixed sca
 holds sequences of one length, so nothing is padded, and each batch runs on a single thread.
 """
 
-import os
-import threading
 from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
+from spacy_lecove.encoders.runtime import Graph
 from spacy_lecove.encoders.wordpieces import Pieces, Wordpieces, windows
 from spacy_lecove.parallel import usable_cores
 from spacy_lecove.text.tags import Tag
@@ -41,19 +40,8 @@ class FastEncoder:
     """Reads a folder with `encoder.onnx` and `vocab.txt`. Safe to share between threads."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder = folder
         self.wordpieces = Wordpieces(folder / "vocab.txt")
-        self._sessions: dict[int, Any] = {}
-        self._locks: dict[int, threading.Lock] = {}
-
-    @property
-    def session(self) -> Any:
-        """This process's session: one does not survive a fork."""
-        process = os.getpid()
-        with self._locks.setdefault(process, threading.Lock()):
-            if process not in self._sessions:
-                self._sessions[process] = open_session(self.folder / "encoder.onnx")
-        return self._sessions[process]
+        self.graph = Graph(folder / "encoder.onnx")
 
     def read(
         self, sentences: Sequence[Sequence[str]], threads: int | None = None
@@ -84,21 +72,21 @@ class FastEncoder:
             for length, numbers in sorted(by_length.items(), reverse=True)
             for first in range(0, len(numbers), BATCH_PIECES // length)
         ]
-        session, results = self.session, dict[int, NDArray[np.float32]]()
+        results: dict[int, NDArray[np.float32]] = {}
 
-        def run(batch: list[int]) -> None:
-            ids = np.stack([sequences[number].ids for number in batch])
-            capitals = np.stack([sequences[number].capitals for number in batch])
-            (states,) = session.run(None, {"ids": ids, "capitals": capitals})
-            for number, pieces in zip(batch, states, strict=True):
+        def run(share: list[list[int]]) -> None:
+            ids = [np.stack([sequences[number].ids for number in batch]) for batch in share]
+            capitals = [np.stack([sequences[n].capitals for n in batch]) for batch in share]
+            states = self.graph(all_ids=ids, all_capitals=capitals)
+            for number, pieces in zip(chain(*share), chain(*states), strict=True):
                 results[number] = mean_pieces(pieces, sequences[number].edges)
 
-        if threads > 1 and len(batches) > 1 and sum(by_length) > _THREADED_PIECES:
-            with ThreadPoolExecutor(threads) as pool:
-                list(pool.map(run, batches))
-        else:
-            for batch in batches:
-                run(batch)
+        shares = min(threads, len(batches)) if sum(by_length) > _THREADED_PIECES else 1
+        if shares > 1:
+            with ThreadPoolExecutor(shares) as pool:
+                list(pool.map(run, (batches[first::shares] for first in range(shares))))
+        elif batches:
+            run(batches)
         return [results[number] for number in range(len(sequences))]
 
 
@@ -110,21 +98,3 @@ def mean_pieces(pieces: NDArray[np.float32], edges: NDArray[np.int64]) -> NDArra
             edges[word + 1] - edges[word]
         )
     return words
-
-
-def open_session(path: Path) -> Any:
-    """A single-thread session, on the GPU if spaCy uses one and the runtime has CUDA."""
-    from thinc.api import get_current_ops
-
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    options.enable_mem_pattern = False
-    providers = ["CPUExecutionProvider"]
-    has_cuda = "CUDAExecutionProvider" in onnxruntime.get_available_providers()
-    if has_cuda and get_current_ops().device_type == "gpu":
-        providers.insert(0, "CUDAExecutionProvider")
-    # The fused kernel is several times slower than an addition and a plain normalisation.
-    return onnxruntime.InferenceSession(
-        str(path), options, providers, disabled_optimizers=["SkipLayerNormFusion"]
-    )

@@ -40,7 +40,7 @@ class Wordpieces:
         self._tokenizer = Tokenizer(WordPiece.from_file(str(vocabulary), unk_token="[UNK]"))
         self._tokenizer.normalizer = BertNormalizer(lowercase=True)
         self._start, self._end, self._unknown = (
-            (self._tokenizer.token_to_id(token),) for token in ("[CLS]", "[SEP]", "[UNK]")
+            (self._tokenizer.token_to_id(token) or 0,) for token in ("[CLS]", "[SEP]", "[UNK]")
         )
         self.of_word = lru_cache(maxsize=1 << 16)(self._of_word)
 

@@ -10,9 +10,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_lecove.encoders.runtime import Graph
 from spacy_lecove.errors import InputError
 from spacy_lecove.fusion.network import load_judge
-from spacy_lecove.fusion.pair_head import PairHead
 from spacy_lecove.fusion.precedents import Precedents
 from spacy_lecove.tables.rerank import Reranker
 from spacy_lecove.tables.table import KeyKind, Table
@@ -27,15 +27,12 @@ class Resources:
     def __init__(self, folder: Path, wordnet: WordNet, kinds: dict[str, KeyKind]) -> None:
         self.folder, self.wordnet, self.kinds = folder, wordnet, kinds
         self.taxonomy = Taxonomy(wordnet, "v")
+        self.pair_head = Graph(folder / "encoder" / "pair_head.onnx")
         self.senses = lru_cache(maxsize=1 << 14)(self._senses)
 
     @cached_property
     def tables(self) -> dict[str, Table]:
         return {name: Table.from_disk(self.folder / "tables" / name) for name in self.kinds}
-
-    @cached_property
-    def pair_head(self) -> PairHead:
-        return PairHead(self.folder / "encoder" / "pair_head.npz")
 
     @cached_property
     def precedents(self) -> Precedents:
@@ -60,7 +57,7 @@ class Pairs:
         used, places = np.unique(np.concatenate([a, b]), return_inverse=True)
         self.a, self.b = places[: len(a)], places[len(a) :]
         self.verbs = [verbs.items[number] for number in used.tolist()]
-        self.vectors = verbs.vectors[used].astype(np.float32)
+        self.vectors = verbs.vectors[used]
         self.lemmas = sorted({verb.lemma for verb in self.verbs})
         numbers = {lemma: number for number, lemma in enumerate(self.lemmas)}
         of_verb = np.array([numbers[verb.lemma] for verb in self.verbs])
@@ -75,14 +72,16 @@ class Pairs:
         return [(self.lemmas[first], self.lemmas[second]) for first, second in ends]
 
     @cached_property
-    def products(self) -> Floats:
-        products: Floats = self.vectors[self.a] * self.vectors[self.b]
-        return products
+    def cosines(self) -> Floats:
+        vectors = self.vectors.astype(np.float32)
+        cosines: Floats = np.einsum("ij,ij->i", vectors[self.a], vectors[self.b])
+        return cosines
 
     @cached_property
     def relations(self) -> Floats:
-        gaps = np.abs(self.vectors[self.a] - self.vectors[self.b])
-        return self.resources.pair_head(self.products, gaps)
+        """By the network that was tuned with the encoder: scaled log-odds against different."""
+        odds: Floats = self.resources.pair_head(vectors=self.vectors, a=self.a, b=self.b)
+        return odds
 
     @cached_property
     def taxonomy(self) -> Similarities:
@@ -113,7 +112,8 @@ class Pairs:
     def of_lemmas(self, value: Callable[[str], float]) -> Floats:
         """Two rows: a value of the one lemma, and of the other."""
         values = np.array([value(lemma) for lemma in self.lemmas], dtype=np.float32)
-        return values[np.stack([self.first, self.second])[:, self.spread]]
+        both: Floats = values[np.stack([self.first, self.second])[:, self.spread]]
+        return both
 
     def table_cosine(self, name: str) -> Floats:
         """0 where the table lacks a word, unless the two words are one."""
@@ -132,12 +132,11 @@ class Pairs:
             row = table.find(lemma, "lemma|POS")
             return 0 if row < 0 else int(table.counts[row])
 
-        logs: Floats = np.log1p(self.of_lemmas(count)) / 10
-        return logs
+        return (np.log1p(self.of_lemmas(count)) / 10).astype(np.float32)
 
 
 FEATURES: dict[str, Callable[[Pairs], NDArray[np.generic]]] = {
-    "context_cosine": lambda p: p.products.sum(1),
+    "context_cosine": lambda p: p.cosines,
     "context_similar": lambda p: p.relations[:, 0],
     "context_related": lambda p: p.relations[:, 1],
     "context_opposite": lambda p: p.relations[:, 2],

@@ -3,14 +3,14 @@
 import io
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-from thinc.api import Linear, Model, NumpyOps, chain, noop, use_ops
+from thinc.api import Linear, Model, chain, noop, use_ops
 
 from spacy_lecove.wordnet.measures import Floats
 
 Network = Model[Floats, Floats]
-_OPS = NumpyOps()
 
 
 def build_network(inputs: int, hidden: Sequence[int], outputs: int) -> Network:
@@ -76,10 +76,5 @@ def sigmoid(logits: Floats) -> Floats:
     return chances
 
 
-def product(rows: Floats, weights: Floats) -> Floats:
-    """`rows @ weights.T` on one thread: NumPy's BLAS would spin on the encoder's cores."""
-    return np.asarray(_OPS.gemm(np.ascontiguousarray(rows), weights, trans2=True))
-
-
-def _linear_layers(network: Network) -> list[Network]:
+def _linear_layers(network: Network) -> list[Any]:
     return [layer for layer in network.layers if layer.name == "linear"]

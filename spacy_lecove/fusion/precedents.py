@@ -26,7 +26,8 @@ class Precedents:
         lemmas, numbers = np.unique([*ones, *others], return_inverse=True)
         codes, rows = np.unique(_code(*numbers.reshape(2, -1)), return_inverse=True)
         counts = np.zeros((len(codes), len(RELATIONS)), np.int32)
-        np.add.at(counts, (rows, [RELATIONS.index(relation) for relation in relations]), 1)
+        columns = np.array([RELATIONS.index(relation) for relation in relations])
+        np.add.at(counts, (rows, columns), 1)
         return cls(lemmas.tolist(), codes, counts)
 
     @classmethod

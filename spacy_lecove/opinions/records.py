@@ -1,5 +1,6 @@
 """Records from CourtListener, from the Caselaw Access Project, or with a plain `text` field."""
 
+from dataclasses import replace
 from typing import Any
 
 from spacy_lecove.errors import InputError
@@ -51,7 +52,7 @@ def _read_cap(record: dict[str, Any], place: str) -> list[Opinion]:
     # CAP ends each paragraph with a single line break.
     texts = [blank_star_pages(str(part["text"] or "")).replace("\n", "\n\n") for part in parts]
     return [
-        Opinion(part_id, text, **facts | {"type": _name(part.get("type"))})
+        replace(Opinion(part_id, text, **facts), type=_name(part.get("type")))
         for part_id, text, part in zip(part_ids(id, len(parts)), texts, parts, strict=True)
     ]
 

@@ -1,7 +1,7 @@
 """What a Doc's own pipeline has found, and the sentences that we add where it found none."""
 
 import numpy as np
-from spacy.attrs import IDX, POS, SENT_START
+from spacy.attrs import IDX, ORTH, POS, SENT_START, SPACY
 from spacy.symbols import ADP, ADV, PART, VERB
 from spacy.tokens import Doc, Span
 
@@ -12,7 +12,7 @@ from spacy_lecove.text.tags import Tag, tag_of
 
 
 def passage_of(doc: Doc) -> Passage:
-    text = doc.text
+    text = _text(doc)
     if doc.has_annotation("SENT_START"):
         sentences = [_trimmed(text, span.start_char, span.end_char) for span in doc.sents]
     else:
@@ -28,7 +28,7 @@ def use_of(span: Span) -> Use:
         context = doc[span[0].sent.start : span[-1].sent.end]
         text, offset = context.text, context.start_char
     else:
-        whole = doc.text
+        whole = _text(doc)
         bounds = [
             (a, b) for a, b in split_sentences(whole) if a < span.end_char and b > span.start_char
         ]
@@ -56,6 +56,15 @@ def _host_tags(doc: Doc) -> dict[int, tuple[Tag, str] | None]:
             # Only a parse tells the auxiliary "do" from the verb.
             tags[token.idx] = (tag, token.lemma_) if is_parsed or token.lemma_ != "do" else None
     return tags
+
+
+def _text(doc: Doc) -> str:
+    """`doc.text`, several times as fast, as it makes no Tokens."""
+    orths, spaces = doc.to_array([ORTH, SPACY]).T
+    distinct, places = np.unique(orths, return_inverse=True)
+    words = [doc.vocab.strings[orth] for orth in distinct.tolist()]
+    forms = np.array([words, [f"{word} " for word in words]], dtype=object)
+    return "".join(forms[spaces, places].tolist())
 
 
 def _trimmed(text: str, start: int, end: int) -> tuple[int, int]:

@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 import srsly
 from numpy.typing import NDArray
-from spacy.strings import hash_string
+from spacy.strings import get_string_id
 
 #: What a table's keys are made of.
 KeyKind = Literal["form", "lemma", "form|POS", "lemma|POS"]
@@ -29,7 +29,7 @@ class Table:
         key_rows = srsly.read_msgpack(folder / "key2row")
         freqs = folder / "freqs.json"
         counts = dict(srsly.read_json(freqs)) if freqs.exists() else {}
-        hashes = {key: hash_string(key) for key in srsly.read_json(folder / "strings.json")}
+        hashes = {key: get_string_id(key) for key in srsly.read_json(folder / "strings.json")}
         keys = [key for key, number in hashes.items() if number in key_rows]
         keys.sort(key=lambda key: (-counts.get(hashes[key], 0), key_rows[hashes[key]]))
         vectors = np.load(folder / "vectors")[[key_rows[hashes[key]] for key in keys]]

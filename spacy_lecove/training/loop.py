@@ -43,7 +43,7 @@ class Loop:
         for _ in progress:
             self.model.train()
             parts = losses()
-            torch.stack(list(parts.values())).sum().backward()  # type: ignore[no-untyped-call]
+            torch.stack(list(parts.values())).sum().backward()
             torch.nn.utils.clip_grad_norm_(self.model.parameters(), 1.0, foreach=True)
             self.optimizer.step()
             self.schedule.step()

@@ -1,4 +1,5 @@
 import json
+import platform
 import shutil
 
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 from onnx.numpy_helper import to_array
 
 from spacy_lecove.engine.folder import BUNDLED
+from spacy_lecove.tables.table import unit_rows
 
 SCRIPT = """
 import json, multiprocessing, sys
@@ -60,9 +62,27 @@ def test_memory_zones(make, nlp, texts, found):
             assert [found(doc) for doc in zoned.pipe([text])] == [found(nlp(text))]
 
 
+def test_a_processor_without_vnni_gives_nearly_the_same_vectors(python, missing):
+    if platform.machine() != "x86_64":
+        pytest.skip("VNNI is an x86 feature")
+    if not shutil.which("qemu-x86_64"):
+        missing("qemu-user is not installed")
+    # Only the runtime is imported, as emulation is slow.
+    code = (
+        "import sys, numpy, onnxruntime; ids = numpy.array([[101, 1996, 2457, 2218, 2061, 102]]); "
+        "inputs = {'all_ids': [ids], 'all_capitals': [0 * ids]}; "
+        "print(onnxruntime.InferenceSession(sys.argv[1]).run(None, inputs)[0][0][0].tolist())"
+    )
+    native, emulated = (
+        unit_rows(json.loads(python("-c", code, BUNDLED / "encoder/encoder.onnx", before=before)))
+        for before in ([], ["qemu-x86_64", "-cpu", "Haswell"])
+    )
+    assert (native * emulated).sum(1).min() > 0.99
+
+
 def test_no_weight_can_overflow_a_processor_without_vnni():
     """AVX2 adds two products of an 8-bit input and a weight in 16 bits."""
-    graph = onnx.load(BUNDLED / "encoder" / "encoder.onnx").graph
+    graph = onnx.load(BUNDLED / "encoder" / "encoder.onnx").graph.node[0].attribute[0].g
     names = {node.input[1] for node in graph.node if node.op_type == "MatMulIntegerToFloat"}
     largest = max(
         np.abs(to_array(t).astype(int)).max() for t in graph.initializer if t.name in names

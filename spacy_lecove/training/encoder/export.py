@@ -9,6 +9,7 @@ import torch
 from onnx import TensorProto, helper, numpy_helper
 from torch import nn
 
+from spacy_lecove.datasets.pairs import VOTES
 from spacy_lecove.encoders.wordpieces import Pieces
 from spacy_lecove.files import replacing
 from spacy_lecove.training.encoder.batches import ROW, pack
@@ -17,6 +18,7 @@ from spacy_lecove.training.encoder.student import Student
 # Seven-bit weights cannot overflow the 16-bit sums of processors without VNNI.
 WEIGHT_LEVELS = 63
 SMOOTHING = 0.5
+_LOGIT_UNIT = 5
 _CONTRIB = "com.microsoft"
 Ranges = dict[nn.Module, tuple[np.ndarray, np.ndarray]]
 
@@ -29,9 +31,8 @@ def export_encoder(tuned: Path, calibration: list[list[str]], output: Path) -> N
         wordpieces = student.wordpieces(draft)
         sequences = [wordpieces.of_words(words) for words in calibration]
         ranges = _measure_ranges(student, [s for s in sequences if len(s.ids) <= ROW])
-        onnx.save(_Graph(ranges).build(student), draft / "encoder.onnx")
-        head = {k: v.numpy() for k, v in student.state_dict().items() if k.startswith("pair_")}
-        np.savez(draft / "pair_head.npz", **head)
+        onnx.save(_Graph(ranges).encoder(student), draft / "encoder.onnx")
+        onnx.save(_Graph(ranges).pair_head(student), draft / "pair_head.onnx")
 
 
 def _measure_ranges(student: Student, sequences: list[Pieces]) -> Ranges:
@@ -53,29 +54,58 @@ def _measure_ranges(student: Student, sequences: list[Pieces]) -> Ranges:
     return ranges
 
 
+def _model(graph: onnx.GraphProto) -> onnx.ModelProto:
+    opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_CONTRIB, 1)]
+    return helper.make_model(graph, opset_imports=opsets, ir_version=8)
+
+
 class _Graph:
-    """Builds BERT's forward pass node by node."""
+    """Builds a forward pass node by node."""
 
     def __init__(self, ranges: Ranges) -> None:
         self.ranges = ranges
         self.nodes: list[onnx.NodeProto] = []
         self.constants: list[TensorProto] = []
 
-    def build(self, student: Student) -> onnx.ModelProto:
-        """Inputs `ids` and `capitals`; the output is each piece's state, then its tag logits."""
+    def encoder(self, student: Student) -> onnx.ModelProto:
+        """For each batch in two lists, each piece's state followed by its tag logits.
+
+        Taking many batches in one call lets the runtime work while Python holds the GIL.
+        """
         hidden = self.embed(student.body.embeddings)
         for layer in student.body.encoder.layer:
             hidden = self.layer(hidden, layer, student.body.config.num_attention_heads)
         logits = self.op("MatMul", hidden, student.tagger.weight.T)
         states = self.op("Concat", hidden, self.op("Add", logits, student.tagger.bias), axis=-1)
-        shape = ["batch", "length"]
-        inputs = [
-            helper.make_tensor_value_info(n, TensorProto.INT64, shape) for n in ("ids", "capitals")
-        ]
-        outputs = [helper.make_tensor_value_info(states, TensorProto.FLOAT, [*shape, None])]
-        graph = helper.make_graph(self.nodes, "encoder", inputs, outputs, self.constants)
-        opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_CONTRIB, 1)]
-        return helper.make_model(graph, opset_imports=opsets, ir_version=8)
+        tokens = TensorProto.INT64, ["batch", "length"]
+        body = self.graph({"ids": tokens, "capitals": tokens}, states, 3)
+        lists = ["all_ids", "all_capitals"]
+        inputs = [helper.make_tensor_sequence_value_info(name, *tokens) for name in lists]
+        outputs = [helper.make_tensor_sequence_value_info("states", TensorProto.FLOAT, None)]
+        each = helper.make_node("SequenceMap", lists, ["states"], body=body)
+        return _model(helper.make_graph([each], "batches", inputs, outputs))
+
+    def pair_head(self, student: Student) -> onnx.ModelProto:
+        """For `vectors[a]` and `vectors[b]`, the odds of similar, related and opposite."""
+        vectors = self.op("Cast", "vectors", to=TensorProto.FLOAT)
+        a, b = (self.op("Gather", vectors, rows) for rows in "ab")
+        for_products, for_gaps = student.pair_hidden.weight.T.chunk(2)
+        width, gaps = len(for_gaps), self.op("Abs", self.op("Sub", a, b))
+        hidden = self.op(
+            "Gemm", self.op("Mul", a, b), for_products * width, student.pair_hidden.bias
+        )
+        hidden = self.op("Relu", self.op("Gemm", gaps, for_gaps * width**0.5, hidden))
+        reported = [VOTES.index(vote) for vote in ("similar", "related", "opposite")]
+        layer = student.pair_output.weight, student.pair_output.bias
+        odds = ((part[reported] - part[VOTES.index("different")]) / _LOGIT_UNIT for part in layer)
+        rows = TensorProto.INT64, ["pairs"]
+        inputs = {"vectors": (TensorProto.FLOAT16, ["verbs", width]), "a": rows, "b": rows}
+        return _model(self.graph(inputs, self.op("Gemm", hidden, *odds, transB=1), 2))
+
+    def graph(self, kinds: dict[str, Any], output: str, axes: int) -> onnx.GraphProto:
+        inputs = [helper.make_tensor_value_info(name, *kind) for name, kind in kinds.items()]
+        outputs = [helper.make_tensor_value_info(output, TensorProto.FLOAT, [None] * axes)]
+        return helper.make_graph(self.nodes, "forward", inputs, outputs, self.constants)
 
     def embed(self, embeddings: Any) -> str:
         table = embeddings.word_embeddings.weight.numpy()

@@ -50,6 +50,10 @@ class Student(nn.Module):
         student.load_state_dict(weights)
         return student
 
+    def keep_layers(self, count: int | None) -> None:
+        self.body.encoder.layer = self.body.encoder.layer[:count]
+        self.body.config.num_hidden_layers = len(self.body.encoder.layer)
+
     def save(self, folder: Path) -> None:
         self.body.config.save_pretrained(folder)
         self.wordpieces(folder)

@@ -34,6 +34,8 @@ class Tuning:
     sense_sentences: int
     whole_sentences: int
     sense_weight: float
+    #: How many of the lowest layers to keep; by default, all.
+    layers: int | None = None
     seed: int = 0
 
 
@@ -54,6 +56,7 @@ def tune_encoder(
         if is_tuned
         else Student.from_pretrained(start, len(senses.glosses))
     ).to(device)
+    student.keep_layers(settings.layers)
     with tempfile.TemporaryDirectory() as scratch:
         wordpieces = student.wordpieces(Path(scratch))
     if senses.glosses and not is_tuned:

@@ -47,15 +47,15 @@ def export(project: Project) -> None:
     """The last stage in int8, and how its training labelled each pair of lemmas."""
     from spacy_lecove.training.encoder.export import export_encoder
 
-    stage, settings = list(project.config["encoder"].items())[-1]
-    pairs, lemmatizer = project.labels(settings["labels"]), project.lemmatizer
+    stages, lemmatizer = project.config["encoder"], project.lemmatizer
+    pairs = project.labels(sorted({name for stage in stages.values() for name in stage["labels"]}))
     uses = list(dict.fromkeys(use for pair in pairs for use in (pair.a, pair.b)))
     sentences = _tagged(project, [use.text for use in uses])
     lemmas = {use: sentences[use.text].lemma(use.start, use.end, lemmatizer) for use in uses}
     sample = random.Random(0).choices(list(sentences.values()), k=CALIBRATION_SENTENCES)
     with replacing(project.work / "exported") as draft:
         words = [[word.text for word in sentence.words] for sentence in sample]
-        export_encoder(_tuned(project, stage), words, draft / "encoder")
+        export_encoder(_tuned(project, list(stages)[-1]), words, draft / "encoder")
         shutil.copyfile(project.work / "wordnet.npz", draft / "wordnet.npz")
         judged = ((lemmas[pair.a], lemmas[pair.b], pair.relation) for pair in pairs)
         Precedents.count(judged).to_disk(draft / "precedents.npz")

@@ -1,5 +1,7 @@
 """The `lecove` command: arguments and printing only. Each command imports what it needs."""
 
+import sys
+
 import typer
 
 from spacy_lecove.cli import annotating, opinions, scoring
@@ -17,4 +19,5 @@ for command in (*opinions.COMMANDS, *scoring.COMMANDS, *annotating.COMMANDS):
 
 
 def main() -> None:
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     app(prog_name="lecove")

@@ -1,6 +1,7 @@
 """The pair format, which serves mining, annotation, training and scoring."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -94,6 +95,8 @@ def parse_pair(record: Any, place: str) -> Pair:
         raise InputError(f'{place}: expected an object with "a" and "b"')
     if record.get("format", FORMAT) != FORMAT:
         raise InputError(f"{place}: pair format {record['format']} is newer; upgrade spacy-lecove")
+    if record.get("label") is not None:
+        record = record | {"label": _whole(record["label"])}
     if record.get("label") not in (0, 1, None):
         raise InputError(f"{place}: label is {record['label']!r}; use 1 (similar) or 0")
     votes = record.get("votes") or []
@@ -106,7 +109,7 @@ def parse_pair(record: Any, place: str) -> Pair:
 def _parse_use(record: Any, place: str) -> Use:
     if not isinstance(record, dict) or not isinstance(record.get("text"), str):
         raise InputError(f'{place}: expected an object with "text", "start" and "end"')
-    text, start, end = record["text"], record.get("start"), record.get("end")
+    text, start, end = record["text"], _whole(record.get("start")), _whole(record.get("end"))
     if type(start) is not int or type(end) is not int:
         raise InputError(f'{place}: "start" and "end" must be whole numbers, the verb\'s offsets')
     if not 0 <= start < end <= len(text):
@@ -116,14 +119,29 @@ def _parse_use(record: Any, place: str) -> Use:
         )
     if not any(character.isalnum() for character in text[start:end]):
         raise InputError(f"{place}: offsets {start}-{end} mark no word; point them at the verb")
+    if start and text[start - 1 : start + 1].isalpha():
+        raise InputError(
+            f"{place}: offsets {start}-{end} mark {text[start:end]!r}, which begins inside a word; "
+            "count characters from 0"
+        )
     if not isinstance(record.get("lemma"), str | None):
         raise InputError(f'{place}: "lemma" must be text, or left out')
     return Use(text, start, end, record.get("lemma"), record.get("doc"), record.get("offset"))
 
 
+def _whole(value: Any) -> Any:
+    """A whole number as other tools write it: 5.0, "5" or true. Anything else is unchanged."""
+    found = re.fullmatch(r"\s*(\d{1,12})(\.0+)?\s*", str(value))
+    return int(found[1]) if found else int(value) if isinstance(value, bool) else value
+
+
 def read_json_pairs(path: Path) -> list[Pair]:
-    """Read JSON Lines, skipping empty lines."""
-    lines = read_text(path).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    """Read JSON Lines, skipping empty lines, or one JSON array."""
+    text = read_text(path)
+    if re.match(r"\s*\[", text):
+        records = enumerate(parse_json(text, str(path)), 1)
+        return [parse_pair(record, f"{path}, item {number}") for number, record in records]
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     places = ((f"{path}, line {n}", line) for n, line in enumerate(lines, 1) if line.strip())
     return [parse_pair(parse_json(line, place), place) for place, line in places]
 

@@ -47,7 +47,8 @@ def test_score_keeps_every_field_and_finds_lemmas(lecove, tmp_path):
         ("{oops", "not valid JSON"),
         ("[]", "expected an object"),
         (json.dumps({"a": USE, "b": USE | {"end": 99}}), "offsets 5-99"),
-        (json.dumps({"a": USE, "b": USE | {"start": "5"}}), "whole numbers"),
+        (json.dumps({"a": USE, "b": USE | {"start": 5.5}}), "whole numbers"),
+        (json.dumps({"a": USE, "b": USE | {"start": 6}}), "inside a word"),
         (json.dumps({"a": USE, "b": USE, "format": 2}), "upgrade"),
         (json.dumps({"a": USE, "b": USE}), 'no "label"'),
     ],
@@ -57,6 +58,12 @@ def test_a_bad_line_is_named(refused, tmp_path, line, cause):
     message = refused("evaluate", tmp_path / "pairs.jsonl")
     assert "pairs.jsonl, line 3" in message
     assert cause in message
+
+
+def test_numbers_and_arrays_as_other_tools_write_them(lecove):
+    loose = [{"a": USE | {"start": 5.0}, "b": USE | {"end": "10"}, "label": "1"}]
+    rows = lecove("score", "-", input=json.dumps(loose, indent=2)).rows
+    assert rows == lecove("score", "-", input=GOOD).rows
 
 
 def test_evaluate_counts_what_score_decides(lecove, root):

@@ -119,7 +119,7 @@ def test_a_cell_is_never_a_formula_and_reads_back(text):
 
 @given(st.text(), st.text())
 def test_any_pair_survives_its_file(tmp_path_factory, before, after):
-    use = Use(f"{before}held{after}", len(before), len(before) + 4)
+    use = Use(f"{before} held{after}", len(before) + 1, len(before) + 5)
     path = tmp_path_factory.getbasetemp() / "any.jsonl"
     write_pairs([Pair(use, use, {"id": after})], path)
     assert read_pairs(path) == [Pair(use, use, {"id": after})]

@@ -37,8 +37,8 @@ workflows:
     [wordnet, tag, table-lr, table-ll, table-sg2, table-cbow10, table-sg10, table-generic,
      rerank, bert, sweep, classifier]
   model:
-    [wordnet, tag, table-ll, table-sg10, encoder-1, encoder-2, encoder-3, export, neighbours,
-     assemble, bundle]
+    [wordnet, tag, table-ll, table-sg10, encoder-1, encoder-2, encoder-3, encoder-4, export,
+     neighbours, assemble, bundle]
   results: [compare, ablate]
   package: [pipeline, wheel]
 
@@ -135,24 +135,31 @@ commands:
     outputs: ["${vars.work}/encoder-1"]
 
   - name: encoder-2
-    help: Tune it further, with the meaning classes
+    help: Cut it to four layers, and tune it with the meaning classes too
     script:
       - "${vars.run} encoder:2 ${vars.paths}"
     deps: ["${vars.config}", "${vars.work}/encoder-1", "labels/encoder-2.tsv", "labels/classes.tsv"]
     outputs: ["${vars.work}/encoder-2"]
 
   - name: encoder-3
-    help: Finish it on new pairs, rich in phrasal and motion verbs
+    help: Tune it on new pairs, rich in motion verbs
     script:
       - "${vars.run} encoder:3 ${vars.paths}"
     deps: ["${vars.config}", "${vars.work}/encoder-2", "labels/encoder-3.tsv"]
     outputs: ["${vars.work}/encoder-3"]
 
+  - name: encoder-4
+    help: Finish it on phrasal verbs beside their one-word synonyms
+    script:
+      - "${vars.run} encoder:4 ${vars.paths}"
+    deps: ["${vars.config}", "${vars.work}/encoder-3", "labels/encoder-4.tsv"]
+    outputs: ["${vars.work}/encoder-4"]
+
   - name: export
     help: Write the encoder in int8
     script:
       - "${vars.run} export ${vars.paths}"
-    deps: ["${vars.work}/encoder-3"]
+    deps: ["${vars.work}/encoder-4"]
     outputs: ["${vars.work}/exported"]
 
   - name: neighbours

@@ -138,3 +138,10 @@ def test_a_host_without_tags_or_lemmas_gives_the_blank_pipelines_verbs(make, nlp
     docs = make("en_core_web_sm", disable=[part])(text), nlp(text)
     hosted, blank = ([(v.start_char, v.text, v._.verb_lemma) for v in d._.verbs] for d in docs)
     assert hosted == blank
+
+
+def test_a_word_that_is_also_an_abbreviation_can_end_a_sentence(nlp):
+    doc = nlp(
+        "Doe argues that he paid the tax. Roe contends otherwise, citing Poe ex rel. Moe too."
+    )
+    assert [sentence[0].text for sentence in doc.sents] == ["Doe", "Roe"]

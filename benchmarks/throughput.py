@@ -32,8 +32,10 @@ def main(corpus: Path, words: int = 500_000, paper_model: Path | None = None) ->
             count_words(texts) / run(*LECOVE, "pairs", path)[0],
             "words/s",
         )
-    hosted = rate(pipeline("en_core_web_sm"), sample(corpus, words // 5), batch_size=4)
-    report("Ours, on en_core_web_sm", hosted, "words/s")
+    hosts = {"en_core_web_sm alone": spacy.load, "Ours, on en_core_web_sm": pipeline}
+    for name, load in hosts.items():
+        hosted = rate(load("en_core_web_sm"), sample(corpus, words // 8), batch_size=4)
+        report(name, hosted, "words/s")
     if paper_model:
         paper = rate(
             pipeline("en_core_web_sm", model=str(paper_model)), sample(corpus, words // 40)

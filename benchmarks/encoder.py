@@ -1,4 +1,4 @@
-"""The encoder's share of the time, and its speed beside a plain int8 matrix product, on one core."""
+"""The encoder's share of the time, and its speed beside a plain int8 product, on one core."""
 
 import tempfile
 import time

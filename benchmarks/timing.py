@@ -66,7 +66,8 @@ def report(
     """One line, with the verdict if there is a target."""
     verdict = ""
     if (target := most or least) is not None:
-        verdict = f"  target {target:g}: {'met' if (value <= target if most else value >= target) else 'MISSED'}"
+        is_met = value <= target if most else value >= target
+        verdict = f"  target {target:g}: {'met' if is_met else 'MISSED'}"
     print(f"{name:<52}{value:>12,.{3 if value < 100 else 0}f} {unit}{verdict}", flush=True)
 
 

@@ -12,7 +12,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples_run_and_links_resolve(page, lecove, tmp_path, monkeypatch):
-    """`sh` blocks run line by line, and `pycon` blocks as doctests. `console` blocks are long jobs."""
+    """`sh` blocks run line by line, and `pycon` blocks as doctests; `console` ones are slow."""
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     text = page.read_text("utf-8")

@@ -15,8 +15,8 @@ from spacy_lecove.errors import InputError
 from spacy_lecove.fusion.network import load_judge
 from spacy_lecove.fusion.precedents import Precedents
 from spacy_lecove.tables.rerank import Reranker
-from spacy_lecove.tables.table import KeyKind, Table
-from spacy_lecove.text.verbs import Verb, Verbs
+from spacy_lecove.tables.table import KeyKind, Table, unit_rows
+from spacy_lecove.text.verbs import Verbs
 from spacy_lecove.wordnet.graph import Ints, WordNet
 from spacy_lecove.wordnet.measures import Floats, Similarities, Taxonomy
 
@@ -104,9 +104,9 @@ class Pairs:
         found: Floats = 1 - np.array(apart, dtype=np.float32)[self.spread]
         return found
 
-    def same(self, key: Callable[[Verb], str]) -> NDArray[np.bool_]:
-        keys = np.unique([key(verb) for verb in self.verbs], return_inverse=True)[1]
-        equal: NDArray[np.bool_] = keys[self.a] == keys[self.b]
+    def same_head(self) -> NDArray[np.bool_]:
+        heads = np.array([lemma.partition(" ")[0] for lemma in self.lemmas])
+        equal: NDArray[np.bool_] = (heads[self.first] == heads[self.second])[self.spread]
         return equal
 
     def of_lemmas(self, value: Callable[[str], float]) -> Floats:
@@ -118,11 +118,19 @@ class Pairs:
     def table_cosine(self, name: str) -> Floats:
         """0 where the table lacks a word, unless the two words are one."""
         table, kind = self.resources.tables[name], self.resources.kinds[name]
-        words = [v.lemma if kind.startswith("lemma") else v.form for v in self.verbs]
-        vectors = table.units[[table.find(word, kind) for word in words]]
-        cosines = np.einsum("ij,ij->i", vectors[self.a], vectors[self.b])
-        keys = np.array(words)
-        return np.where(keys[self.a] == keys[self.b], np.float32(1), cosines)
+        if kind.startswith("lemma"):
+            words, a, b, spread = self.lemmas, self.first, self.second, self.spread
+        else:
+            words, a, b, spread = (
+                [v.form for v in self.verbs],
+                self.a,
+                self.b,
+                np.arange(len(self.a)),
+            )
+        vectors = unit_rows(table.vectors_at([table.find(word, kind) for word in words]))
+        cosines, keys = np.einsum("ij,ij->i", vectors[a], vectors[b]), np.array(words)
+        found: Floats = np.where(keys[a] == keys[b], np.float32(1), cosines)[spread]
+        return found
 
     @cached_property
     def commonness(self) -> Floats:
@@ -141,7 +149,7 @@ FEATURES: dict[str, Callable[[Pairs], NDArray[np.generic]]] = {
     "context_related": lambda p: p.relations[:, 1],
     "context_opposite": lambda p: p.relations[:, 2],
     "same_lemma": lambda p: (p.first == p.second)[p.spread],
-    "same_head": lambda p: p.same(lambda verb: verb.lemma.partition(" ")[0]),
+    "same_head": Pairs.same_head,
     "phrasal": lambda p: p.of_lemmas(lambda lemma: " " in lemma).mean(0),
     "rarer_frequency": lambda p: p.commonness.min(0),
     "commoner_frequency": lambda p: p.commonness.max(0),

@@ -16,10 +16,9 @@ from spacy_lecove.opinions.sources import Paths, absolute
 from spacy_lecove.parallel import usable_cores
 from spacy_lecove.retrieval.catalogue import CATALOGUE, Catalogue, Entry
 from spacy_lecove.retrieval.ranking import encode_query, ranked
-from spacy_lecove.retrieval.segment import SUFFIXES, Hit, Segment, in_segments
+from spacy_lecove.retrieval.segment import SUFFIXES, Hit, Query, Segment, in_segments
 from spacy_lecove.runs.analysis import analyse
 from spacy_lecove.runs.workers import Workers, open_workers
-from spacy_lecove.text.verbs import Verbs
 
 
 class Index:
@@ -61,10 +60,10 @@ class Index:
 
     def search(self, query: str, limit: int | None = None, other_lemmas: bool = False) -> list[Hit]:
         """The uses that mean what the verb in square brackets means, best first."""
-        verb = encode_query(query, self.scorer)
-        return ranked(self.hits(verb), verb, limit, other_lemmas)
+        encoded = encode_query(query, self.scorer, limit, other_lemmas)
+        return ranked(self.hits(encoded), encoded)
 
-    def hits(self, query: Verbs) -> list[Hit]:
+    def hits(self, query: Query) -> list[Hit]:
         if not (self.path / CATALOGUE).exists():
             raise InputError(f"{self.path}: no index here; add opinions to it first")
         entries = self._catalogue.segments

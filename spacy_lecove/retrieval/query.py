@@ -49,9 +49,9 @@ def search_all(
     limit: int | None,
     other_lemmas: bool,
 ) -> list[Hit]:
-    verb = encode_query(query, scorer)
+    encoded = encode_query(query, scorer, limit, other_lemmas)
     opened = (Index(path, scorer.model.path, scorer.threshold) for path in indexes)
-    hits = [hit for index in opened for hit in index.hits(verb)]
+    hits = [hit for index in opened for hit in index.hits(encoded)]
     for group in in_segments(analyses):
-        hits = ranked(hits + Segment.build(group).search(verb, scorer), verb, limit, other_lemmas)
-    return ranked(hits, verb, limit, other_lemmas)
+        hits = ranked(hits + Segment.build(group).search(encoded, scorer), encoded)
+    return ranked(hits, encoded)

@@ -6,14 +6,15 @@ from spacy_lecove.datasets.pairs import Use
 from spacy_lecove.engine.finder import Finder
 from spacy_lecove.engine.scorer import Scorer
 from spacy_lecove.errors import InputError
-from spacy_lecove.retrieval.segment import Hit
-from spacy_lecove.text.verbs import Verbs
+from spacy_lecove.retrieval.segment import Hit, Query
 
 # A quotation's altered letters, as in "[t]he" and "argu[ed]", mark no verb.
 _MARKED = re.compile(r"(?<!\w)\[([^][]*[^\W\d][^][]*)\](?!\w)")
 
 
-def encode_query(query: str, scorer: Scorer) -> Verbs:
+def encode_query(query: str, scorer: Scorer, limit: int | None, other_lemmas: bool) -> Query:
+    if limit is not None and limit < 1:
+        raise InputError(f"the limit is {limit}; use 1 or more")
     marks = list(_MARKED.finditer(query))
     if len(marks) != 1:
         raise InputError(
@@ -22,12 +23,8 @@ def encode_query(query: str, scorer: Scorer) -> Verbs:
         )
     start, end = marks[0].span()
     use = Use(query[:start] + marks[0][1] + query[end:], start, end - 2)
-    return Finder(scorer.model).mark([use])
+    return Query(Finder(scorer.model).mark([use]), limit, other_lemmas)
 
 
-def ranked(hits: list[Hit], query: Verbs, limit: int | None, other_lemmas: bool) -> list[Hit]:
-    if limit is not None and limit < 1:
-        raise InputError(f"the limit is {limit}; use 1 or more")
-    if other_lemmas:
-        hits = [hit for hit in hits if hit.lemma != query.items[0].lemma]
-    return sorted(hits, key=lambda hit: -hit.score)[:limit]
+def ranked(hits: list[Hit], query: Query) -> list[Hit]:
+    return sorted(hits, key=lambda hit: -hit.score)[: query.limit]

@@ -20,6 +20,9 @@ from spacy_lecove.textfiles import well_formed
 SEGMENT_VERBS = 50_000
 #: Uses whose vectors are further from the query's than this are not scored.
 LEAST_COSINE = 0.5
+#: With a limit, a segment scores only that many of its nearest uses, and this many more.
+_SPARE = 100
+_FIRST_ASKED = 1000
 SUFFIXES = (".arrow", ".faiss")
 _TEXT = pa.dictionary(pa.int32(), pa.string())
 _SCHEMA = pa.schema(
@@ -27,6 +30,13 @@ _SCHEMA = pa.schema(
     | dict.fromkeys(("start", "end", "offset"), pa.int32())
     | {"doc": _TEXT, "title": _TEXT, "court": _TEXT, "year": pa.int32(), "type": _TEXT}
 )
+
+
+class Query(NamedTuple):
+    verb: Verbs
+    limit: int | None
+    #: Whether to leave out the verb's own lemma.
+    other_lemmas: bool
 
 
 class Hit(NamedTuple):
@@ -87,26 +97,49 @@ class Segment:
         verbs = finder.mark([Use(*use) for use in zip(*columns, strict=True)])
         return Segment(self.table, _stored([verbs.vectors] if verbs.items else []))
 
-    def search(self, query: Verbs, scorer: Scorer) -> list[Hit]:
-        """The uses that the model calls similar to the query's one verb, in stored order."""
-        if not self.vectors.ntotal:
+    def search(self, query: Query, scorer: Scorer) -> list[Hit]:
+        """The uses that the model calls similar to the query's verb, in stored order."""
+        if not self.vectors.ntotal or not len(rows := self._candidates(query)):
             return []
-        rows = np.sort(self.vectors.range_search(query.vectors.astype("f4"), LEAST_COSINE)[2])
-        words = list(zip(*self._values(rows, "form", "lemma"), strict=True))
-        kinds = {(form, lemma): Verb(0, 0, form, lemma, False, 0, 0) for form, lemma in set(words)}
-        codes = faiss.rev_swig_ptr(self.vectors.codes.data(), self.vectors.codes.size())
-        vectors = codes.view(np.float16).reshape(self.vectors.ntotal, -1)[rows]
-        verbs = Verbs(query.items + [kinds[w] for w in words], np.vstack([query.vectors, vectors]))
+        forms, lemmas = (self._codes(name)[rows].astype(np.int64) for name in ("form", "lemma"))
+        _, firsts, spread = np.unique(
+            (forms << 32) + lemmas, return_index=True, return_inverse=True
+        )
+        words = zip(*self._values(rows[firsts], "form", "lemma"), strict=True)
+        kinds = [Verb(0, 0, form, lemma, False, 0, 0) for form, lemma in words]
+        stored = faiss.rev_swig_ptr(self.vectors.codes.data(), self.vectors.codes.size())
+        vectors = stored.view(np.float16).reshape(self.vectors.ntotal, -1)[rows]
+        verbs = Verbs(
+            query.verb.items + [kinds[kind] for kind in spread.tolist()],
+            np.vstack([query.verb.vectors, vectors]),
+        )
         others = np.arange(1, len(rows) + 1)
         scores = scorer.score(verbs, 0 * others, others)
         similar = scores.relation == SIMILAR
         fields = self._values(rows[similar], *Hit._fields[1:])
         return list(map(Hit._make, zip(scores.score[similar].tolist(), *fields, strict=True)))
 
+    def _candidates(self, query: Query) -> Any:
+        """Faiss's own range search is many times slower than asking for more and more nearest."""
+        lemmas = self.table["lemma"].chunk(0).dictionary
+        unwanted = lemmas.index(query.verb.items[0].lemma).as_py() if query.other_lemmas else -1
+        enough, count = query.limit + _SPARE if query.limit else None, _FIRST_ASKED
+        while True:
+            (cosines,), (rows,) = self.vectors.search(query.verb.vectors.astype("f4"), count)
+            rows = rows[cosines > LEAST_COSINE]
+            kept = rows[self._codes("lemma")[rows] != unwanted][:enough]
+            if len(rows) < count or len(kept) == enough:
+                return np.sort(kept)
+            count *= 8
+
+    def _codes(self, name: str) -> Any:
+        return self.table[name].chunk(0).indices.to_numpy()
+
     def _values(self, rows: Any, *names: str) -> list[list[Any]]:
-        columns = (column.chunk(0).take(rows) for column in self.table.select(names))
-        plain = (c.dictionary_decode() if c.type == _TEXT else c for c in columns)
-        return [column.to_pylist() for column in plain]
+        taken = (column.chunk(0).take(rows) for column in self.table.select(names))
+        plain = (c.dictionary_decode() if c.type == _TEXT else c for c in taken)
+        # NumPy is the fast way out of Arrow, but has no missing integers.
+        return [c.to_pylist() if c.null_count else c.to_numpy(False).tolist() for c in plain]
 
 
 def in_segments(analyses: Iterable[Analysis]) -> Iterator[list[Analysis]]:

@@ -7,8 +7,8 @@ import nupunkt
 # nupunkt ignores case, so "Tax." and "So." in citations make it read on past "tax." and "so."
 _MISSED_END = re.compile(r"\s([a-z]{2,})\.[\"\u201d]?(\s+)(?=[A-Z][a-z]+[\s,'\u2019])")
 _ABBREVIATIONS = frozenset(
-    "vs cf al rel nom seq viz etc ed eds rev cert den aff app art ch cl ex mem op par pp pt reh sec "
-    "sub supp tit vol id ibid ft trans".split()
+    "vs cf al rel nom seq viz etc ed eds rev cert den aff app art ch cl ex mem op par pp pt reh "
+    "sec sub supp tit vol id ibid ft trans".split()
 )
 
 

@@ -19,8 +19,10 @@ def main(folder: Path) -> None:
         times = [1000 * seconds(partial(index.search, query, limit), 3) for query in QUERIES]
         report(f"Python, {name}, median query", statistics.median(times), "ms", most=100)
         report(f"Python, {name}, slowest query", max(times), "ms", most=100)
-    times = [run(*LECOVE, "search", query, folder)[0] for query in QUERIES[:5]]
-    report("Shell, all hits, slowest of five", max(times), "s", most=2)
+    for name, options in (("all hits", []), ("top 100", ["-n", "100"])):
+        times = [run(*LECOVE, "search", query, folder, *options)[0] for query in QUERIES[:5]]
+        report(f"Shell, {name}, median of five", statistics.median(times), "s", most=2)
+        report(f"Shell, {name}, slowest of five", max(times), "s", most=2)
 
 
 if __name__ == "__main__":

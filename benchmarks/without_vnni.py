@@ -18,7 +18,7 @@ def main(pairs: Path, count: int = 100) -> None:
         scores.append(np.array([json.loads(line)["score"] for line in done.stdout.splitlines()]))
     gaps = np.abs(scores[0] - scores[1])
     report(f"Mean change of {len(gaps)} scores", 1000 * gaps.mean(), "thousandths")
-    report("Largest change", 1000 * gaps.max(), "thousandths", most=100)
+    report("Largest change", 1000 * gaps.max(), "thousandths", most=10)
 
 
 if __name__ == "__main__":

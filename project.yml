@@ -1,7 +1,7 @@
 title: spacy-lecove
 description: Reproduces the two papers and builds the bundled model. See docs/training.md.
 
-# Override one with, for example, --vars.data path/to/data
+# Override one with, for example, --vars.data path/to/data. Paths may not hold spaces.
 vars:
   config: configs/full.cfg
   data: assets
@@ -42,6 +42,7 @@ workflows:
   results: [compare, ablate]
   package: [pipeline, wheel]
 
+# In a list, spaCy joins an item that is only a variable to the next one. A final slash stops that.
 commands:
   - name: wordnet
     help: Compile WordNet to arrays
@@ -61,35 +62,45 @@ commands:
     help: Train word2vec on raw words
     script:
       - "${vars.run} table:lr ${vars.paths}"
-    deps: ["${vars.config}", "${vars.work}/corpus"]
+    deps:
+      - "${vars.config}/"
+      - "${vars.work}/corpus"
     outputs: ["${vars.work}/tables/lr"]
 
   - name: table-ll
     help: Train word2vec on lemmas
     script:
       - "${vars.run} table:ll ${vars.paths}"
-    deps: ["${vars.config}", "${vars.work}/corpus"]
+    deps:
+      - "${vars.config}/"
+      - "${vars.work}/corpus"
     outputs: ["${vars.work}/tables/ll"]
 
   - name: table-sg2
     help: Train sense2vec SG-2
     script:
       - "${vars.run} table:sg2 ${vars.paths}"
-    deps: ["${vars.config}", "${vars.work}/corpus"]
+    deps:
+      - "${vars.config}/"
+      - "${vars.work}/corpus"
     outputs: ["${vars.work}/tables/sg2"]
 
   - name: table-cbow10
     help: Train sense2vec CBOW-10
     script:
       - "${vars.run} table:cbow10 ${vars.paths}"
-    deps: ["${vars.config}", "${vars.work}/corpus"]
+    deps:
+      - "${vars.config}/"
+      - "${vars.work}/corpus"
     outputs: ["${vars.work}/tables/cbow10"]
 
   - name: table-sg10
     help: Train sense2vec SG-10
     script:
       - "${vars.run} table:sg10 ${vars.paths}"
-    deps: ["${vars.config}", "${vars.work}/corpus"]
+    deps:
+      - "${vars.config}/"
+      - "${vars.work}/corpus"
     outputs: ["${vars.work}/tables/sg10"]
 
   - name: table-generic
@@ -103,56 +114,97 @@ commands:
     help: Train the second paper's re-ranker, and write Table II
     script:
       - "${vars.run} rerank ${vars.paths}"
-    deps: ["${vars.config}", "${vars.work}/wordnet.npz", "${vars.work}/tables/lr", "${vars.work}/tables/ll", "${vars.work}/tables/generic", "${vars.data}/words/legal-concepts.tsv"]
-    outputs: ["${vars.work}/reranker.npz", "${vars.work}/results/table-ii.md"]
+    deps:
+      - "${vars.config}/"
+      - "${vars.work}/wordnet.npz"
+      - "${vars.work}/tables/lr"
+      - "${vars.work}/tables/ll"
+      - "${vars.work}/tables/generic"
+      - "${vars.data}/words/legal-concepts.tsv"
+    outputs:
+      - "${vars.work}/reranker.npz"
+      - "${vars.work}/results/table-ii.md"
 
   - name: bert
     help: Adapt BERT to criminal cases, and write Table 3
     script:
       - "${vars.run} bert ${vars.paths}"
-    deps: ["${vars.config}", "${vars.opinions}"]
-    outputs: ["${vars.work}/bert", "${vars.work}/results/table-3.md"]
+    deps:
+      - "${vars.config}/"
+      - "${vars.opinions}/"
+    outputs:
+      - "${vars.work}/bert"
+      - "${vars.work}/results/table-3.md"
 
   - name: sweep
     help: Write Tables 4 and 5
     script:
       - "${vars.run} sweep ${vars.paths}"
-    deps: ["${vars.config}", "${vars.test_pairs}", "${vars.work}/tables", "${vars.work}/bert", "${vars.work}/reranker.npz"]
-    outputs: ["${vars.work}/results/table-4.md", "${vars.work}/results/table-5.md"]
+    deps:
+      - "${vars.config}/"
+      - "${vars.test_pairs}/"
+      - "${vars.work}/tables"
+      - "${vars.work}/bert"
+      - "${vars.work}/reranker.npz"
+    outputs:
+      - "${vars.work}/results/table-4.md"
+      - "${vars.work}/results/table-5.md"
 
   - name: classifier
     help: Train the first paper's classifier, and write Table 7
     script:
       - "${vars.run} classifier ${vars.paths}"
-    deps: ["${vars.config}", "${vars.train_pairs}", "${vars.test_pairs}", "${vars.work}/tables", "${vars.work}/bert", "${vars.work}/reranker.npz"]
-    outputs: ["${vars.work}/paper-model", "${vars.work}/results/table-7.md"]
+    deps:
+      - "${vars.config}/"
+      - "${vars.train_pairs}/"
+      - "${vars.test_pairs}/"
+      - "${vars.work}/tables"
+      - "${vars.work}/bert"
+      - "${vars.work}/reranker.npz"
+    outputs:
+      - "${vars.work}/paper-model"
+      - "${vars.work}/results/table-7.md"
 
   - name: encoder-1
     help: Tune the encoder on the first labels
     script:
       - "${vars.run} encoder:1 ${vars.paths}"
-    deps: ["${vars.config}", "${vars.opinions}", "${vars.work}/wordnet.npz", "labels/encoder-1.tsv"]
+    deps:
+      - "${vars.config}/"
+      - "${vars.opinions}/"
+      - "${vars.work}/wordnet.npz"
+      - "labels/encoder-1.tsv"
     outputs: ["${vars.work}/encoder-1"]
 
   - name: encoder-2
     help: Cut it to four layers, and tune it with the meaning classes too
     script:
       - "${vars.run} encoder:2 ${vars.paths}"
-    deps: ["${vars.config}", "${vars.work}/encoder-1", "labels/encoder-2.tsv", "labels/classes.tsv"]
+    deps:
+      - "${vars.config}/"
+      - "${vars.work}/encoder-1"
+      - "labels/encoder-2.tsv"
+      - "labels/classes.tsv"
     outputs: ["${vars.work}/encoder-2"]
 
   - name: encoder-3
     help: Tune it on new pairs, rich in motion verbs
     script:
       - "${vars.run} encoder:3 ${vars.paths}"
-    deps: ["${vars.config}", "${vars.work}/encoder-2", "labels/encoder-3.tsv"]
+    deps:
+      - "${vars.config}/"
+      - "${vars.work}/encoder-2"
+      - "labels/encoder-3.tsv"
     outputs: ["${vars.work}/encoder-3"]
 
   - name: encoder-4
     help: Finish it on phrasal verbs beside their one-word synonyms
     script:
       - "${vars.run} encoder:4 ${vars.paths}"
-    deps: ["${vars.config}", "${vars.work}/encoder-3", "labels/encoder-4.tsv"]
+    deps:
+      - "${vars.config}/"
+      - "${vars.work}/encoder-3"
+      - "labels/encoder-4.tsv"
     outputs: ["${vars.work}/encoder-4"]
 
   - name: export
@@ -166,14 +218,23 @@ commands:
     help: Build the bundled table and thesaurus
     script:
       - "${vars.run} neighbours ${vars.paths}"
-    deps: ["${vars.config}", "${vars.work}/tables/ll", "${vars.work}/tables/sg10", "${vars.work}/wordnet.npz", "${vars.data}/words/legal-concepts.tsv"]
+    deps:
+      - "${vars.config}/"
+      - "${vars.work}/tables/ll"
+      - "${vars.work}/tables/sg10"
+      - "${vars.work}/wordnet.npz"
+      - "${vars.data}/words/legal-concepts.tsv"
     outputs: ["${vars.work}/words"]
 
   - name: assemble
     help: Fit the fusion network, and write the model folder
     script:
       - "${vars.run} assemble ${vars.paths}"
-    deps: ["${vars.config}", "${vars.work}/exported", "${vars.work}/words", "labels/fusion.tsv"]
+    deps:
+      - "${vars.config}/"
+      - "${vars.work}/exported"
+      - "${vars.work}/words"
+      - "labels/fusion.tsv"
     outputs: ["${vars.work}/model"]
 
   - name: bundle
@@ -187,21 +248,30 @@ commands:
     help: Measure the model beside its baselines
     script:
       - "${vars.run} compare ${vars.paths}"
-    deps: ["${vars.config}", "${vars.test_pairs}", "${vars.work}/model", "${vars.work}/paper-model"]
+    deps:
+      - "${vars.config}/"
+      - "${vars.test_pairs}/"
+      - "${vars.work}/model"
+      - "${vars.work}/paper-model"
     outputs: ["${vars.work}/results/comparison.md"]
 
   - name: ablate
     help: Refit the fusion without each group of features
     script:
       - "${vars.run} ablate ${vars.paths}"
-    deps: ["${vars.config}", "${vars.work}/model", "labels/validation.tsv"]
+    deps:
+      - "${vars.config}/"
+      - "${vars.work}/model"
+      - "labels/validation.tsv"
     outputs: ["${vars.work}/results/ablation.md"]
 
   - name: pipeline
     help: Assemble a spaCy pipeline around a model folder
     script:
       - "python -m spacy assemble configs/fusion.cfg ${vars.work}/pipeline --components.verb_pair_similarity.model ${vars.model}"
-    deps: ["configs/fusion.cfg", "${vars.model}"]
+    deps:
+      - "configs/fusion.cfg"
+      - "${vars.model}/"
     outputs: ["${vars.work}/pipeline"]
 
   - name: wheel
@@ -216,7 +286,9 @@ commands:
     help: Both papers at toy size
     script:
       - "python -m spacy_lecove.training configs/demo.cfg wordnet tag table:lr table:ll table:sg2 table:cbow10 table:sg10 table:generic rerank bert sweep classifier --paths.work ${vars.work}/demo"
-    deps: ["configs/demo.cfg", "examples"]
+    deps:
+      - "configs/demo.cfg"
+      - "examples"
     outputs: ["${vars.work}/demo/paper-model"]
 
   - name: demo-model
@@ -233,5 +305,7 @@ commands:
       - "python -m spacy_lecove convert examples/pairs.csv -o ${vars.work}/demo/train.spacy"
       - "python -m spacy_lecove convert examples/pairs-test.csv -o ${vars.work}/demo/dev.spacy"
       - "python -m spacy train configs/fusion.cfg -o ${vars.work}/demo/trained --paths.train ${vars.work}/demo/train.spacy --paths.dev ${vars.work}/demo/dev.spacy --training.max_steps 100"
-    deps: ["configs/fusion.cfg", "examples"]
+    deps:
+      - "configs/fusion.cfg"
+      - "examples"
     outputs: ["${vars.work}/demo/trained"]

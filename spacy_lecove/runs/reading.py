@@ -21,6 +21,8 @@ class Reading:
         files = list_files(paths)
         if output and output.resolve() in map(Path.resolve, files):
             raise InputError(f"{output}: is among the input files; remove it, or write elsewhere")
+        if output and output.is_dir():  # an index, which may lie among its opinions
+            files = [file for file in files if file.resolve().parent != output.resolve()]
         if paths and not files:
             raise InputError(f"{paths[0]}: holds no files; check the path")
         self.files, self.failures = files, 0

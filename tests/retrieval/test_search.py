@@ -78,6 +78,12 @@ def test_a_broken_index_is_one_line(refused, index, pattern, damage, cause):
     assert cause in refused("search", QUERY, index)
 
 
+def test_an_index_may_lie_among_its_opinions(lecove, opinions, tmp_path):
+    folder = shutil.copytree(opinions, tmp_path / "opinions")
+    lecove("index", folder, "-o", folder / "index")
+    assert "4 opinions, 0 new" in lecove("index", folder, "-o", folder / "index").stderr
+
+
 def test_mistakes(refused, opinions, tmp_path):
     assert "square brackets" in refused("search", "The State contends so.", opinions)
     (tmp_path / "notes.txt").write_text("mine")

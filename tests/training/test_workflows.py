@@ -1,11 +1,13 @@
 import shutil
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pytest
 import spacy
 import torch
 from transformers import AutoModel, AutoTokenizer
+from weasel.util import load_project_config
 
 from spacy_lecove import neighbours, read_pairs
 from spacy_lecove.encoders.fast import FastEncoder
@@ -30,6 +32,17 @@ def project(root, tmp_path_factory):
 def demo(project, python):
     python("-m", "spacy", "project", "run", "demo", cwd=project, before=["env", "HF_HUB_OFFLINE=1"])
     return project / "work" / "demo"
+
+
+@pytest.mark.parametrize("workflow", ["papers", "model"])
+def test_each_step_needs_only_data_sources_and_earlier_outputs(root, workflow):
+    config = load_project_config(root)
+    commands, made = {command["name"]: command for command in config["commands"]}, set()
+    for step in map(commands.get, config["workflows"][workflow]):
+        for need in map(Path, step["deps"]):
+            is_made = any(output.is_relative_to(need) for output in made)
+            assert is_made or need.parts[0] == "assets" or (root / need).exists(), step["name"]
+        made |= set(map(Path, step["outputs"]))
 
 
 def test_the_demo_writes_every_table_and_is_skipped_the_second_time(demo, project, python):

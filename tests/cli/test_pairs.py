@@ -111,12 +111,19 @@ def test_an_opinion_of_over_a_million_characters(lecove, tmp_path):
 
 
 def started(corpus, output):
-    """A run that has finished part of its work."""
-    run = subprocess.Popen([*COMMAND, corpus, "-o", output], stderr=subprocess.PIPE, text=True)
+    """A run that has finished part of its work, and is paused."""
+    run = subprocess.Popen(
+        [*COMMAND, corpus, "-o", output],
+        stderr=subprocess.PIPE,
+        text=True,
+        # A shell's background job, such as these tests may be, ignores Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
     journal = f"file:{output.parent}/.{output.name}.resume/journal?mode=ro"
     while run.poll() is None:
         with suppress(sqlite3.Error), closing(sqlite3.connect(journal, uri=True)) as database:
             if database.execute("SELECT count(*) FROM results").fetchone()[0]:
+                run.send_signal(signal.SIGSTOP)
                 return run
         time.sleep(0.02)
     raise AssertionError(run.stderr.read())
@@ -129,6 +136,7 @@ def test_a_stopped_run_resumes(lecove, refused, corpus, corpus_rows, tmp_path, m
     run = started(corpus, output)
     assert "another run" in refused("pairs", corpus, "-o", output)
     run.send_signal(stop)
+    run.send_signal(signal.SIGCONT)
     errors = run.communicate()[1]
     assert output.read_text() == "earlier"
     if stop == signal.SIGINT:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from spacy_lecove.datasets.pairs import Pair, Use
 from spacy_lecove.engine.finder import Finder
@@ -53,6 +54,9 @@ class Scores(NamedTuple):
     score: Floats
     relation: Ints
     features: Floats
+
+    def where(self, chosen: NDArray[np.bool_]) -> "Scores":
+        return Scores._make(column[chosen] for column in self)
 
     def rows(self) -> Iterator[tuple[int, int, float, str]]:
         """Each pair's two verb indices, score and relation."""
@@ -130,10 +134,7 @@ class Scorer:
     def match(self, verbs: Verbs, pairing: Pairing) -> Scores:
         """Score a document's nearby pairs."""
         scores = self.score(verbs, *candidates(self.model, verbs, pairing))
-        if pairing.keep == "all":
-            return scores
-        kept = scores.relation != DIFFERENT
-        return Scores(*(column[kept] for column in scores))
+        return scores if pairing.keep == "all" else scores.where(scores.relation != DIFFERENT)
 
 
 def candidates(model: ModelFolder, verbs: Verbs, pairing: Pairing) -> tuple[Ints, Ints]:

@@ -15,7 +15,7 @@ from spacy_lecove.errors import InputError
 from spacy_lecove.fusion.network import load_judge
 from spacy_lecove.fusion.precedents import Precedents
 from spacy_lecove.tables.rerank import Reranker
-from spacy_lecove.tables.table import KeyKind, Table, unit_rows
+from spacy_lecove.tables.table import KeyKind, Table
 from spacy_lecove.text.verbs import Verbs
 from spacy_lecove.wordnet.graph import Ints, WordNet
 from spacy_lecove.wordnet.measures import Floats, Similarities, Taxonomy
@@ -121,13 +121,9 @@ class Pairs:
         if kind.startswith("lemma"):
             words, a, b, spread = self.lemmas, self.first, self.second, self.spread
         else:
-            words, a, b, spread = (
-                [v.form for v in self.verbs],
-                self.a,
-                self.b,
-                np.arange(len(self.a)),
-            )
-        vectors = unit_rows(table.vectors_at([table.find(word, kind) for word in words]))
+            words = [verb.form for verb in self.verbs]
+            a, b, spread = self.a, self.b, np.arange(len(self.a))
+        vectors = table.units_at([table.find(word, kind) for word in words])
         cosines, keys = np.einsum("ij,ij->i", vectors[a], vectors[b]), np.array(words)
         found: Floats = np.where(keys[a] == keys[b], np.float32(1), cosines)[spread]
         return found

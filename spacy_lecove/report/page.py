@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_lecove.engine.scorer import OPPOSITE, RELATIONS
+from spacy_lecove.engine.scorer import OPPOSITE
 from spacy_lecove.runs.analysis import Analysis
 
 #: The slider's lowest threshold. Pairs below it are most of the pairs, and are left out.
@@ -36,11 +36,11 @@ class View(NamedTuple):
 def view_of(analysis: Analysis, threshold: float) -> View:
     opinion, verbs, scores = analysis
     assert scores is not None
-    shown = (scores.score >= min(LOWEST_SCORE, threshold)) | (scores.relation == OPPOSITE)
-    links = [
-        Link(int(a), int(b), float(score), RELATIONS[relation], features.tolist())
-        for a, b, score, relation, features in zip(*(c[shown] for c in scores), strict=True)
-    ]
+    shown = scores.where(
+        (scores.score >= min(LOWEST_SCORE, threshold)) | (scores.relation == OPPOSITE)
+    )
+    rows = zip(shown.rows(), shown.features.tolist(), strict=True)
+    links = [Link(*row, features) for row, features in rows]
     facts = (opinion.title or opinion.id, opinion.type, opinion.court, opinion.year)
     title = " · ".join(str(fact) for fact in facts if fact)
     return View(title, opinion.text, [(verb.start, verb.end) for verb in verbs.items], links)

@@ -10,9 +10,6 @@ from spacy_lecove.wordnet.graph import WordNet
 from spacy_lecove.wordnet.hirst_st_onge import STRONG, hirst_st_onge
 from spacy_lecove.wordnet.measures import Floats, Taxonomy
 
-#: The columns of the value matrix. Its last row in the paper, of ones, is the network's bias.
-VALUES = ("cosine", "wu_palmer", "jiang_conrath", "hirst_st_onge")
-
 
 class Lexicon:
     """The three WordNet measures, each scaled to 0 to 1 and at its best over parts of speech."""
@@ -30,7 +27,10 @@ class Lexicon:
 
 
 def value_matrix(table: Table, lexicon: Lexicon, word: str, others: Sequence[str]) -> Floats:
-    """The paper's V (equation 6), for a lemma table."""
+    """The paper's V (equation 6) for a lemma table: the cosine, then the three measures.
+
+    The paper's further column of ones is the network's bias.
+    """
     rows = [table.find(other, "lemma") for other in others]
     cosines = table.units[rows] @ table.units[table.find(word, "lemma")]
     cosines[[other == word for other in others]] = 1

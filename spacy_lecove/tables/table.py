@@ -45,10 +45,9 @@ class Table:
         whole = self.rows.get(word.replace(" ", "_") + suffix)
         return self.rows.get(word.partition(" ")[0] + suffix, -1) if whole is None else whole
 
-    def vectors_at(self, rows: Sequence[int]) -> NDArray[np.float32]:
-        """Row -1 gives zeros."""
-        found: NDArray[np.float32] = self.vectors[rows] * (np.array(rows) >= 0)[:, None]
-        return found
+    def units_at(self, rows: Sequence[int]) -> NDArray[np.float32]:
+        """`units[rows]`, without scaling the whole table."""
+        return unit_rows(self.vectors[rows] * (np.array(rows) >= 0)[:, None])
 
     @cached_property
     def units(self) -> NDArray[np.float32]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from spacy_lecove.engine.folder import open_model
 from spacy_lecove.engine.manifest import Manifest
+from spacy_lecove.engine.scorer import Scorer
 from spacy_lecove.errors import InputError
 from spacy_lecove.files import replacing
 from spacy_lecove.fingerprints import fingerprint
@@ -26,11 +27,8 @@ def encoder(project: Project, stage: str = "") -> None:
         raise InputError(
             f"no stage is called {stage!r}; use encoder:N with one of {', '.join(stages)}"
         )
-    settings, paths, number = (
-        project.config["encoder"][stage],
-        project.config["paths"],
-        stages.index(stage),
-    )
+    settings, paths = project.config["encoder"][stage], project.config["paths"]
+    number = stages.index(stage)
     start = _tuned(project, stages[number - 1]) if number else project.pretrained("encoder")
     pairs, senses = project.labels(settings["labels"]), Senses([], [])
     if paths["nltk_data"]:
@@ -89,8 +87,6 @@ def assemble(project: Project) -> None:
 
 def bundle(project: Project, folder: str = "spacy_lecove/model") -> None:
     """Make `model` the package's own."""
-    from spacy_lecove.engine.scorer import Scorer
-
     Scorer.open(project.made("model", "assemble")).save(Path(folder))
 
 

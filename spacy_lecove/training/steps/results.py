@@ -85,6 +85,6 @@ def _systems(
         systems[f"{Path(name).name} cosine"] = cosines.contextual(name)["improved"], None
     for name in project.config["compare"]["pipelines"]:
         table = load_table(name)
-        units = table.units[[table.find(verb.form, "form") for verb in cosines.verbs.items]]
+        units = table.units_at([table.find(verb.form, "form") for verb in cosines.verbs.items])
         systems[f"{name} cosine"] = (units[::2] * units[1::2]).sum(1), None
     return systems | {"Same lemma": (1.0 * same_lemmas(pairs, cosines.verbs), None)}
